@@ -1,0 +1,49 @@
+/** The operators that any field takes. */
+export interface Comparison<T> {
+  readonly eq?: T;
+  /** Also true where the field is absent. */
+  readonly ne?: T;
+  /** An empty list is false. */
+  readonly in?: readonly T[];
+  readonly exists?: boolean;
+}
+
+/** A range of a sort key's field. Bounds can be combined. */
+export interface Range<T> {
+  readonly eq?: T;
+  readonly lt?: T;
+  readonly lte?: T;
+  readonly gt?: T;
+  readonly gte?: T;
+  /** Includes both ends. */
+  readonly between?: readonly [low: T, high: T];
+}
+
+/** A range of a sort key's string or bytes field. */
+export interface TextRange<T, Fragment = string> extends Range<T> {
+  readonly beginsWith?: Fragment;
+}
+
+/** The operators of a number, bigint or date. */
+export interface OrderedComparison<T> extends Comparison<T>, Range<T> {}
+
+/** The operators of a string or bytes. */
+export interface TextComparison<T, Fragment = string> extends Comparison<T>, TextRange<T, Fragment> {
+  readonly contains?: Fragment;
+}
+
+/** The operators of an array or a set. */
+export interface ListComparison<T, Element> extends Comparison<T> {
+  readonly contains?: Element;
+}
+
+/** What `and` and `or` skip, so that `status && { status }` is an optional filter. */
+export type Skipped = false | 0 | 0n | "" | null | undefined;
+
+/** Joins conditions. */
+export interface Logic<Condition> {
+  readonly and?: readonly (Condition | Skipped)[];
+  /** False if no condition is left in it. */
+  readonly or?: readonly (Condition | Skipped)[];
+  readonly not?: Condition;
+}

@@ -1,0 +1,78 @@
+import type { CallOptions } from "../run/options.js";
+import type { Explanation, ReadOptions } from "./query-types.js";
+import type { Action, BatchOptions, Lookup, Results } from "./repository-types.js";
+
+/** The options of `transact`. */
+export interface TransactOptions extends CallOptions {
+  /** Up to 36 characters. For 10 minutes, DynamoDB does not apply the same request with this token again. */
+  readonly token?: string | undefined;
+  /** How often to run the callback again after ConditionFailed, VersionConflict or AlreadyExists. 0 by default. */
+  readonly retries?: number | undefined;
+}
+
+/** What happened to one item, from a stream record. An image is absent if the stream's view leaves it out. */
+export interface Change<Name, Key, Item> {
+  readonly entity: Name;
+  readonly kind: "insert" | "modify" | "remove";
+  readonly key: Key;
+  readonly old: Item | undefined;
+  readonly new: Item | undefined;
+  /** Whether DynamoDB removed the item because its TTL had passed. */
+  readonly expired: boolean;
+  /** For a Lambda function's `batchItemFailures`. */
+  readonly sequenceNumber: string | undefined;
+}
+
+/** A record as Lambda or the Streams client gives it. */
+export interface StreamRecord {
+  readonly eventName?: string | undefined;
+  readonly eventSourceARN?: string | undefined;
+  readonly userIdentity?: unknown;
+  readonly dynamodb?:
+    | {
+        readonly Keys?: object | undefined;
+        readonly OldImage?: object | undefined;
+        readonly NewImage?: object | undefined;
+        readonly SequenceNumber?: string | undefined;
+      }
+    | undefined;
+}
+
+/** A Lambda event, the output of GetRecords, or one record. */
+export type StreamSource = StreamRecord | { readonly Records?: readonly StreamRecord[] | undefined };
+
+/** What a database can do across entities. Each type parameter but the last has a property for every entity. */
+export interface Database<Transaction, Batch, Reads, Changes> {
+  /** Creates the tables that do not exist, and waits until they can be used. It changes none that exists. */
+  createTables(options?: Pick<CallOptions, "signal">): Promise<void>;
+  /** Applies all of the writes or none: up to 100, counting the guards of unique values. */
+  transact<const List extends readonly Action[]>(
+    describe: (tx: Transaction) => List | Promise<List>,
+    options?: TransactOptions,
+  ): Promise<Results<List>>;
+  /** Reads up to 100 items as they all were at one moment. */
+  transactGet<const List extends readonly Lookup[]>(
+    describe: (read: Reads) => List,
+    options?: Omit<ReadOptions, "consistent">,
+  ): Promise<Results<List>>;
+  /** Reads any number of items, of any entities, in the order asked for. */
+  batchGet<const List extends readonly Lookup[]>(
+    describe: (read: Reads) => List,
+    options?: ReadOptions & BatchOptions,
+  ): Promise<Results<List>>;
+  /** Puts and deletes any number of items, of any entities. It is not atomic. */
+  batchWrite(
+    describe: (batch: Batch) => Iterable<Action> | AsyncIterable<Action>,
+    options?: BatchOptions,
+  ): Promise<void>;
+  /**
+   * Gives the requests of one write, or of a list as a transaction, and sends nothing. A write that reads first
+   * shows only its read, unless `current` holds what each action would find there.
+   */
+  explain(
+    describe: (tx: Transaction) => Action | readonly Action[],
+    options?: { readonly current?: readonly (object | undefined)[] },
+  ): Explanation;
+  /** Turns stream records into typed changes. Guards, and items of no known entity, are left out. */
+  changes(source: StreamSource, options?: Pick<ReadOptions, "onInvalid">): Changes[];
+}

@@ -1,0 +1,88 @@
+import type { CallOptions, OnInvalid } from "../run/options.js";
+
+/** The item, or just the fields that `select` names. */
+export type Selected<Item, Name extends keyof Item> = [Name] extends [never] ? Item : Pick<Item, Name>;
+
+/** What every read takes. */
+export interface ReadOptions extends CallOptions {
+  /** Sees every write that has finished, at twice the cost. */
+  readonly consistent?: boolean | undefined;
+  /** What to do with a stored item that does not fit its schema. By default, what `createDb` was given. */
+  readonly onInvalid?: OnInvalid | undefined;
+}
+
+/** The options of `get` and `getBy`. */
+export interface GetOptions<Name> extends ReadOptions {
+  /** Returns only these fields. The read costs the same. */
+  readonly select?: readonly Name[];
+}
+
+/** The options of `scan`. */
+export interface ScanOptions<Filter, Name> extends GetOptions<Name> {
+  /** Drops items after they are read, so it saves no capacity. */
+  readonly where?: Filter | undefined;
+  /** Reads this many parts of the table at once, up to 1,000. */
+  readonly segments?: number | undefined;
+}
+
+/** The options of a collection's query. `Consistent` is `false` on a global index. */
+export interface CollectionOptions<Consistent extends boolean = boolean> extends ReadOptions {
+  /** "asc" by default. "stored" takes the keys as they come, for a layout whose keys do not sort by value. */
+  readonly order?: "asc" | "desc" | "stored" | undefined;
+  /** Sees every write that has finished, at twice the cost. A global index cannot. */
+  readonly consistent?: Consistent | undefined;
+}
+
+/** The options of an entity's query. */
+export interface QueryOptions<Filter, Name, Consistent extends boolean = boolean>
+  extends CollectionOptions<Consistent> {
+  /** Drops rows after they are read, so it saves no capacity. */
+  readonly where?: Filter | undefined;
+  /** Returns only these fields. A local index fetches from the table those that it lacks. */
+  readonly select?: readonly Name[];
+}
+
+/** Fetches each whole item from the table, where the index holds only a part. */
+export interface Hydrate {
+  readonly hydrate: true;
+}
+
+/** The options of `page`. */
+export interface PageOptions {
+  /** The most items to return. Without it, a page is what one request reads: up to 1 MB. */
+  readonly limit?: number | undefined;
+  /** The most rows to read, returned or not. */
+  readonly maxRead?: number | undefined;
+  /** The `next` or `prev` of another page of this query. */
+  readonly cursor?: string | undefined;
+}
+
+/** One page of results. */
+export interface Page<Items> {
+  readonly items: Items;
+  /** A cursor for the page after. Only its absence means the end: a page can be short or empty before that. */
+  readonly next?: string;
+  /** A cursor for the page before. A scan has none. */
+  readonly prev?: string;
+}
+
+/** The requests that a call sends, in the SDK's shapes. */
+export interface Explanation {
+  /** Whether a write has to read the stored item first. */
+  readonly readsFirst: boolean;
+  readonly requests: readonly { readonly operation: string; readonly input: Readonly<Record<string, unknown>> }[];
+}
+
+/** A read that has not started. Each method runs it afresh, and `for await` reads it a page at a time. */
+export interface Query<Item, Items = Item[]> extends AsyncIterable<Item> {
+  /** Reads every result, or the first `limit`. */
+  all(options?: { readonly limit?: number | undefined }): Promise<Items>;
+  /** Reads one page. */
+  page(options?: PageOptions): Promise<Page<Items>>;
+  /** Reads the first result. */
+  first(): Promise<Item | undefined>;
+  /** Counts the results. It costs as much capacity as reading them. */
+  count(): Promise<number>;
+  /** Gives the first requests that `all()` sends, or `page(options)`, and sends nothing. */
+  explain(options?: PageOptions): Explanation;
+}

@@ -1,0 +1,116 @@
+import type { CallOptions } from "../run/options.js";
+import type { GetOptions, Query, ScanOptions, Selected } from "./query-types.js";
+
+/** What a write takes on its own, outside a transaction. */
+export interface WriteOptions extends CallOptions {
+  /** Sends the write as a transaction with a token, which is safe to resend, at twice the cost. */
+  readonly once?: boolean | undefined;
+}
+
+/** A condition on the stored item. */
+export interface Conditional<Condition> {
+  /** The write fails with ConditionFailed unless this holds. */
+  readonly if?: Condition | undefined;
+}
+
+/** A condition on the stored item, and the version that it must have. */
+export interface Versioned<Condition> extends Conditional<Condition> {
+  /** The write fails with VersionConflict unless the item has this version. */
+  readonly version?: number;
+}
+
+/** What every batch takes. */
+export interface BatchOptions extends CallOptions {
+  /** The most requests under way at once. 4 by default. */
+  readonly concurrency?: number | undefined;
+}
+
+/**
+ * The reads and writes of one entity. `Expect` is `Conditional` or, for an entity with a version, `Versioned`.
+ * `Filter` is the entity's condition type.
+ */
+export interface Repository<Item, Input, Key, Update, Upsert, Filter, Expect> {
+  /** Reads an item. */
+  get<Name extends keyof Item = never>(key: Key, options?: GetOptions<Name>): Promise<Selected<Item, Name> | undefined>;
+  /** Reads any number of items, in the order asked for. One that is not there is undefined. */
+  getMany<Name extends keyof Item = never>(
+    keys: Iterable<Key> | AsyncIterable<Key>,
+    options?: GetOptions<Name> & BatchOptions,
+  ): Promise<(Selected<Item, Name> | undefined)[]>;
+  /** Reads the whole table, and keeps this entity's items. */
+  scan<Name extends keyof Item = never>(options?: ScanOptions<Filter, Name>): Query<Selected<Item, Name>>;
+  /** Writes a new item. Fails with AlreadyExists if its key is taken. */
+  create(item: Input, options?: WriteOptions): Promise<Item>;
+  /** Writes an item, in place of any with its key. */
+  put(item: Input, options?: WriteOptions & Conditional<Filter>): Promise<Item>;
+  /** Puts any number of items. Of several with one key, the last wins. */
+  putMany(items: Iterable<Input>, options?: BatchOptions): Promise<Item[]>;
+  /** Puts a stream of items in constant memory, and counts them. */
+  putMany(items: AsyncIterable<Input>, options?: BatchOptions): Promise<number>;
+  /** Changes an item, and its index keys with it. Fails with NotFound if there is none. */
+  update(key: Key, changes: Update, options?: WriteOptions & Expect): Promise<Item>;
+  /** Changes an item or, if there is none, creates it from the key, the changes and the defaults. */
+  upsert(key: Key, changes: Upsert, options?: WriteOptions & Expect): Promise<Item>;
+  /** Deletes an item, and returns it if there was one. */
+  delete(key: Key, options?: WriteOptions & Expect): Promise<Item | undefined>;
+  /** Deletes any number of items. */
+  deleteMany(keys: Iterable<Key> | AsyncIterable<Key>, options?: BatchOptions): Promise<void>;
+}
+
+declare const result: unique symbol;
+
+/** A write that is described and not yet sent. */
+export interface Action<Result = unknown> {
+  readonly [result]: { readonly write: Result };
+}
+
+/** A read that is described and not yet sent. */
+export interface Lookup<Result = unknown> {
+  readonly [result]: { readonly read: Result };
+}
+
+/** Asks a transaction for the item, which it then reads first, since DynamoDB returns none. */
+export interface ReturnItem {
+  readonly returnItem: true;
+}
+
+/** Describes the writes of one entity in a batch. */
+export interface BatchWriter<Item, Input, Key> {
+  /** Writes an item, in place of any with its key. */
+  put(item: Input): Action<Item>;
+  /** Deletes an item. */
+  delete(key: Key): Action<undefined>;
+}
+
+/** Describes the writes of one entity in a transaction. */
+export interface TransactionWriter<Item, Input, Key, Update, Upsert, Filter, Expect> {
+  /** Writes a new item. Fails with AlreadyExists if its key is taken. */
+  create(item: Input): Action<Item>;
+  /** Writes an item, in place of any with its key. */
+  put(item: Input, options?: Conditional<Filter>): Action<Item>;
+  /** Changes an item, and gives the result. */
+  update(key: Key, changes: Update, options: Expect & ReturnItem): Action<Item>;
+  /** Changes an item. Fails with NotFound if there is none. */
+  update(key: Key, changes: Update, options?: Expect): Action<undefined>;
+  /** Changes or creates an item, and gives the result. */
+  upsert(key: Key, changes: Upsert, options: Expect & ReturnItem): Action<Item>;
+  /** Changes an item or, if there is none, creates it. */
+  upsert(key: Key, changes: Upsert, options?: Expect): Action<undefined>;
+  /** Deletes an item, and gives it if there was one. */
+  delete(key: Key, options: Expect & ReturnItem): Action<Item | undefined>;
+  /** Deletes an item. */
+  delete(key: Key, options?: Expect): Action<undefined>;
+  /** Writes nothing, and fails the transaction unless `if` holds or, without one, the item exists. */
+  check(key: Key, options?: Expect): Action<undefined>;
+}
+
+/** Describes the reads of one entity. */
+export interface Reader<Item, Key> {
+  /** Reads an item. */
+  get(key: Key): Lookup<Item | undefined>;
+}
+
+/** The results of a list of actions or lookups, in order. */
+export type Results<List> = {
+  -readonly [At in keyof List]: List[At] extends Action<infer Result> | Lookup<infer Result> ? Result : never;
+};

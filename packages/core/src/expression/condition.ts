@@ -1,0 +1,80 @@
+import type { Path, Value } from "../values/value.js";
+
+export type Operator =
+  | "="
+  | "<>"
+  | "<"
+  | "<="
+  | ">"
+  | ">="
+  | "BETWEEN"
+  | "IN"
+  | "begins_with"
+  | "contains"
+  | "attribute_type"
+  | "attribute_exists"
+  | "attribute_not_exists";
+
+export interface Test {
+  readonly kind: "test";
+  readonly operator: Operator;
+  readonly path: Path;
+  readonly values: readonly Value[];
+  /** Compares the number of members of a list or set, not its value. */
+  readonly size?: boolean;
+  /** Stands for a default, which only an item that exists has. */
+  readonly needsItem?: boolean;
+}
+
+/** A condition on a stored item. The functions below build it, so constants never survive inside a tree. */
+export type Condition =
+  | boolean
+  | Test
+  | { readonly kind: "AND" | "OR"; readonly of: readonly Condition[] }
+  | { readonly kind: "NOT"; readonly of: readonly [Condition] };
+
+export function test(path: Path, operator: Operator, ...values: Value[]): Test {
+  return { kind: "test", operator, path, values };
+}
+
+export function exists(path: Path): Test {
+  return test(path, "attribute_exists");
+}
+
+export function absent(path: Path): Test {
+  return test(path, "attribute_not_exists");
+}
+
+/** Holds while the attribute has this value, or stays absent. */
+export function unchanged(attribute: string, value: Value | undefined): Test {
+  return value ? test([attribute], "=", value) : absent([attribute]);
+}
+
+function join(kind: "AND" | "OR", conditions: readonly Condition[]): Condition {
+  const neutral = kind === "AND";
+  const of: Condition[] = [];
+  for (const condition of conditions) {
+    if (condition === !neutral) return condition;
+    if (condition !== neutral) of.push(condition);
+  }
+  return of.length > 1 ? { kind, of } : (of[0] ?? neutral);
+}
+
+export function and(conditions: readonly Condition[]): Condition {
+  return join("AND", conditions);
+}
+
+export function or(conditions: readonly Condition[]): Condition {
+  return join("OR", conditions);
+}
+
+export function not(condition: Condition): Condition {
+  if (typeof condition === "boolean") return !condition;
+  return condition.kind === "NOT" ? condition.of[0] : { kind: "NOT", of: [condition] };
+}
+
+/** The top-level attributes that a condition looks at. */
+export function attributesOf(condition: Condition): string[] {
+  if (typeof condition === "boolean") return [];
+  return condition.kind === "test" ? [condition.path[0] as string] : condition.of.flatMap(attributesOf);
+}

@@ -1,0 +1,103 @@
+import { invalidInput, invalidValue } from "../errors.js";
+import { FREE_FORM } from "../fields/decode.js";
+import { checkEntryName } from "../fields/encode.js";
+import type { Field, Member, ObjectType } from "../fields/field.js";
+import { issuesOf } from "../fields/mismatch.js";
+import { MAX_DEPTH } from "../fields/validate.js";
+import type { Path } from "../values/value.js";
+
+/** One level of a path. */
+export interface Step {
+  readonly field: Field;
+  /** Absent for a record's entry or a list's element. */
+  readonly member?: Member;
+  readonly name: string | number;
+}
+
+/** A path such as "address.city" or "lines[0].quantity", resolved against a schema. */
+export interface FieldPath {
+  readonly text: string;
+  readonly steps: readonly Step[];
+  readonly path: Path;
+  /** The top-level member that it starts at. */
+  readonly top: Member;
+  /** The field that it ends at. */
+  readonly field: Field;
+}
+
+const QUOTED = "\0";
+
+/**
+ * Makes any text one step of a path, even if it holds dots or brackets.
+ *
+ * @example
+ * db.Site.update(key, { set: { [`hosts.${pathKey("example.com")}.port`]: 443 } });
+ */
+export function pathKey(key: string): string {
+  return QUOTED + Buffer.from(key, "utf16le").toString("hex");
+}
+
+function isContainer({ type }: Field): boolean {
+  if (type.kind === "union") return type.options.some(isContainer);
+  return ["object", "record", "array", "tuple", "json"].includes(type.kind);
+}
+
+function entryStep(field: Field, rest: string): [Step, string] {
+  // Nothing lies below a scalar, so there the whole remainder is the key.
+  const text = isContainer(field) || rest[0] === QUOTED ? (rest.split(/[.[]/, 1)[0] as string) : rest;
+  const name = text[0] === QUOTED ? Buffer.from(text.slice(1), "hex").toString("utf16le") : text;
+  checkEntryName(name);
+  return [{ field, name }, rest.slice(text.length)];
+}
+
+/** Takes one step into a field. `rest` starts with "." or "[". */
+function stepInto({ type }: Pick<Field, "type">, rest: string): [Step, string] | undefined {
+  if (type.kind === "union") {
+    const found = type.options.map((option) => stepInto(option, rest)).filter((step) => !!step);
+    const [first] = found;
+    if (!first || found.length === 1) return first;
+    // The stored item decides which member applies, so the value may be of any of them.
+    const options = found.filter(([step]) => step.name === first[0].name).map(([step]) => step.field);
+    const optional = options.some((option) => option.optional);
+    const field: Field = { ...FREE_FORM, optional, nullable: false, type: { kind: "union", options } };
+    return [{ name: first[0].name, field }, first[1]];
+  }
+  if (rest[0] === "[") {
+    const [matched, digits] = /^\[(\d{1,6})\]/.exec(rest) ?? [];
+    const name = Number(digits);
+    let field = type.kind === "array" ? type.element : type.kind === "json" ? FREE_FORM : undefined;
+    if (type.kind === "tuple") field = type.elements[name] ?? type.rest;
+    return matched && field ? [{ field, name }, rest.slice(matched.length)] : undefined;
+  }
+  if (rest[0] !== ".") return undefined;
+  const text = rest.slice(1);
+  if (type.kind === "record" || type.kind === "json") {
+    return entryStep(type.kind === "record" ? type.element : FREE_FORM, text);
+  }
+  if (type.kind !== "object") return undefined;
+  const member = type.byName.get(text) ?? type.byName.get(text.split(/[.[]/, 1)[0] as string);
+  if (member) return [{ field: member.field, member, name: member.attribute }, text.slice(member.name.length)];
+  return type.rest && entryStep(type.rest, text);
+}
+
+export function resolvePath(root: ObjectType, text: string, subject: string): FieldPath {
+  const steps: Step[] = [];
+  let field: Pick<Field, "type"> = { type: root };
+  try {
+    for (let rest = `.${text}`; rest !== ""; ) {
+      const taken: [Step, string] | undefined = steps.length > MAX_DEPTH ? undefined : stepInto(field, rest);
+      if (!taken || !(steps[0] ?? taken[0]).member) {
+        const type = field.type;
+        const known = type.kind === "object" ? ` The fields there are ${[...type.byName.keys()].join(", ")}.` : "";
+        throw invalidInput(`${subject}: "${text}" is not a field.${known}`);
+      }
+      steps.push(taken[0]);
+      field = taken[0].field;
+      rest = taken[1];
+    }
+  } catch (error) {
+    throw invalidValue(subject, issuesOf(error, text));
+  }
+  const path = steps.map((step) => step.name);
+  return { text, steps, path, top: steps[0]?.member as Member, field: field as Field };
+}

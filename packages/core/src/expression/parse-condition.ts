@@ -1,0 +1,140 @@
+import { invalidInput, invalidValue } from "../errors.js";
+import { FREE_FORM } from "../fields/decode.js";
+import { encode } from "../fields/encode.js";
+import { type Field, keyTypeOf, type ObjectType } from "../fields/field.js";
+import { issuesOf, Mismatch } from "../fields/mismatch.js";
+import { normalise } from "../fields/validate.js";
+import { compareValues, isPlain, type Plain, type Value, valueAt } from "../values/value.js";
+import { absent, and, type Condition, exists, not, type Operator, or, type Test, test } from "./condition.js";
+import { passes } from "./evaluate.js";
+import { type FieldPath, resolvePath } from "./field-path.js";
+
+const OPERATORS = new Map<string, Operator>([
+  ["eq", "="],
+  ["ne", "<>"],
+  ["lt", "<"],
+  ["lte", "<="],
+  ["gt", ">"],
+  ["gte", ">="],
+  ["between", "BETWEEN"],
+  ["beginsWith", "begins_with"],
+  ["in", "IN"],
+  ["contains", "contains"],
+  ["exists", "attribute_exists"],
+]);
+
+const MAX_NESTING = 64;
+const MAX_IN_OPERANDS = 100;
+
+/** Turns a `where`, `if` or `when` into a tree. `subject` names it in messages. */
+export function parseCondition(root: ObjectType, source: unknown, subject: string, depth: number = 0): Condition {
+  if (!isPlain(source)) throw invalidInput(`${subject}: a condition is an object, such as { status: "open" }.`);
+  if (depth > MAX_NESTING) throw invalidInput(`${subject}: a condition can nest ${MAX_NESTING} deep at most.`);
+  const nested = (part: unknown): Condition => parseCondition(root, part, subject, depth + 1);
+  return and(
+    Object.entries(source).map(([name, given]) => {
+      if (name === "not") return not(nested(given));
+      if (name === "and" || name === "or") {
+        if (!Array.isArray(given)) throw invalidInput(`${subject}: "${name}" takes an array of conditions.`);
+        return (name === "and" ? and : or)(given.filter(Boolean).map(nested));
+      }
+      const target = resolvePath(root, name, subject);
+      const tests = parseComparison(target.field, target.path, given, subject, name);
+      return and(tests.map((it) => (typeof it === "boolean" || it.kind !== "test" ? it : withDefaults(it, target))));
+    }),
+  );
+}
+
+/** The tests that a value, or an object of operators, stands for. */
+export function parseComparison(
+  field: Field,
+  path: Test["path"],
+  given: unknown,
+  subject: string,
+  name: string,
+): Condition[] {
+  try {
+    const comparisons = isOperators(field, given) ? Object.entries(given) : [["eq", given] as const];
+    if (comparisons.length === 0) throw new Mismatch("has no operator");
+    return comparisons.map(([word, operand]) => compare(field, path, word, operand));
+  } catch (error) {
+    throw invalidValue(subject, issuesOf(error, name));
+  }
+}
+
+function isOperators({ type }: Field, given: unknown): given is Plain {
+  if (!isPlain(given)) return false;
+  if (!["object", "record", "json", "union", "codec"].includes(type.kind)) return true;
+  const names = Object.keys(given);
+  return names.length > 0 && names.every((name) => OPERATORS.has(name));
+}
+
+/** The stored form of a value that is looked for, not written. */
+export function operandOf(field: Field, given: unknown): Value {
+  if (given === undefined) throw new Mismatch("is undefined. Leave it out on purpose, or give it a value");
+  return encode(field, normalise(field, given), 1);
+}
+
+function compare(field: Field, path: Test["path"], word: string, given: unknown): Condition {
+  const operator = OPERATORS.get(word);
+  if (!operator) throw new Mismatch(`"${word}" is not an operator. Use ${[...OPERATORS.keys()].join(", ")}`);
+  const ordered = (bound: unknown): Value => {
+    const value = operandOf(field, bound);
+    if (compareValues(value, value) !== 0) throw new Mismatch(`${word} needs a string, number, date or bytes`);
+    return value;
+  };
+  switch (operator) {
+    case "=":
+    case "<>":
+      return test(path, operator, operandOf(field, given));
+    case "attribute_exists":
+      if (typeof given !== "boolean") throw new Mismatch("exists takes true or false");
+      return given ? exists(path) : absent(path);
+    case "IN":
+      if (!Array.isArray(given)) throw new Mismatch("in takes an array");
+      return given.length > 0 && { ...test(path, "IN"), values: given.map((it) => operandOf(field, it)) };
+    case "BETWEEN": {
+      if (!Array.isArray(given) || given.length !== 2) throw new Mismatch("between takes [low, high]");
+      const [low, high] = given.map(ordered) as [Value, Value];
+      return compareValues(low, high) <= 0 && test(path, operator, low, high);
+    }
+    case "begins_with":
+    case "contains": {
+      const type = field.type.kind === "codec" ? field.type.stored.type : field.type;
+      if (operator === "contains" && (type.kind === "array" || type.kind === "set")) {
+        return test(path, operator, operandOf(type.element, given));
+      }
+      // A fragment is not a value of the field, so it is taken as it comes.
+      const fragment = operandOf(FREE_FORM, type === field.type ? normalise(field, given) : given);
+      const tag = keyTypeOf(field) ?? (type.kind === "json" || type.kind === "union" ? (fragment.B ? "B" : "S") : "N");
+      if (tag === "N" || !(tag in fragment)) throw new Mismatch(`${word} needs a string or bytes on both sides`);
+      return test(path, operator, fragment);
+    }
+    default:
+      return test(path, operator, ordered(given));
+  }
+}
+
+/** An absent attribute reads as its default, so the test must judge it as that default. */
+function withDefaults(original: Test, { steps, path }: FieldPath): Condition {
+  let condition = withinOperandLimit(original);
+  const ifAbsent = passes(original, undefined);
+  steps.forEach(({ member }, at) => {
+    const fallback = member?.fallback();
+    if (!fallback || passes(original, valueAt({ _: fallback }, ["_", ...path.slice(at + 1)])) === ifAbsent) return;
+    const defaulted = and([
+      at === 0 || exists(path.slice(0, at)),
+      { ...absent(path.slice(0, at + 1)), needsItem: true },
+    ]);
+    condition = ifAbsent ? and([condition, not(defaulted)]) : or([condition, defaulted]);
+  });
+  return condition;
+}
+
+function withinOperandLimit(original: Test): Condition {
+  const parts: Test[] = [];
+  for (let at = 0; at < original.values.length; at += MAX_IN_OPERANDS) {
+    parts.push({ ...original, values: original.values.slice(at, at + MAX_IN_OPERANDS) });
+  }
+  return parts.length > 1 ? or(parts) : original;
+}

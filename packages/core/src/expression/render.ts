@@ -1,0 +1,118 @@
+import { invalidInput } from "../errors.js";
+import type { Path, Stored, Value } from "../values/value.js";
+import type { Condition, Test } from "./condition.js";
+
+/** One clause of an update expression. `initial` is what `sum` and `append` start from if the attribute is absent. */
+export interface Edit {
+  readonly action: "set" | "setIfAbsent" | "sum" | "append" | "ADD" | "DELETE" | "REMOVE";
+  readonly path: Path;
+  readonly value?: Value;
+  readonly initial?: Value;
+}
+
+/** The expressions of one request. */
+export interface Expressions {
+  key?: Condition;
+  filter?: Condition;
+  condition?: Condition;
+  update?: readonly Edit[];
+  projection?: readonly string[];
+}
+
+/** A request's input, in the SDK's shape. */
+export type Input = Record<string, unknown>;
+
+const MAX_EXPRESSION_BYTES = 4096;
+
+/** Numbers every name and value, so that no text of the user's is ever part of an expression. */
+class Placeholders {
+  readonly byName = new Map<string, string>();
+  readonly names: Record<string, string> = {};
+  readonly values: Stored = {};
+  valueCount = 0;
+
+  path(path: Path): string {
+    let text = "";
+    for (const step of path) text += typeof step === "number" ? `[${step}]` : (text && ".") + this.name(step);
+    return text;
+  }
+
+  name(name: string): string {
+    let placeholder = this.byName.get(name);
+    if (!placeholder) {
+      placeholder = `#n${this.byName.size}`;
+      this.byName.set(name, placeholder);
+      this.names[placeholder] = name;
+    }
+    return placeholder;
+  }
+
+  value(value: Value | undefined): string {
+    const placeholder = `:v${this.valueCount++}`;
+    this.values[placeholder] = value as Value;
+    return placeholder;
+  }
+}
+
+function renderTest({ operator, path, values, size }: Test, placeholders: Placeholders): string {
+  const subject = size ? `size(${placeholders.path(path)})` : placeholders.path(path);
+  const operands = values.map((value) => placeholders.value(value));
+  if (operator === "IN") return `${subject} IN (${operands.join(",")})`;
+  if (operator.length < 3 || operator === "BETWEEN") return `${subject} ${operator} ${operands.join(" AND ")}`;
+  return `${operator}(${[subject, ...operands].join(", ")})`;
+}
+
+function renderCondition(condition: Exclude<Condition, boolean>, placeholders: Placeholders, parent?: string): string {
+  if (condition.kind === "test") return renderTest(condition, placeholders);
+  const parts = condition.of.map((part) => renderCondition(part as Test, placeholders, condition.kind));
+  if (condition.kind === "NOT") return `NOT ${parts[0]}`;
+  const text = parts.join(` ${condition.kind} `);
+  return parent && parent !== condition.kind ? `(${text})` : text;
+}
+
+function renderUpdate(edits: readonly Edit[], placeholders: Placeholders): string {
+  const sections = new Map<string, string>();
+  for (const { action, path, value, initial } of edits) {
+    const target = placeholders.path(path);
+    const operand = value && placeholders.value(value);
+    const current = initial && `if_not_exists(${target}, ${placeholders.value(initial)})`;
+    let section = "SET";
+    let clause: string;
+    if (action === "set") clause = `${target} = ${operand}`;
+    else if (action === "setIfAbsent") clause = `${target} = if_not_exists(${target}, ${operand})`;
+    else if (action === "sum") clause = `${target} = ${current} + ${operand}`;
+    else if (action === "append") clause = `${target} = list_append(${current}, ${operand})`;
+    else [section, clause] = [action, operand ? `${target} ${operand}` : target];
+    const earlier = sections.get(section);
+    sections.set(section, earlier ? `${earlier}, ${clause}` : `${section} ${clause}`);
+  }
+  return [...sections.values()].join(" ");
+}
+
+/** Adds the text of the expressions, and their placeholders, to a request's input. */
+export function render(input: Input, { key, filter, condition, update, projection }: Expressions): Input {
+  const placeholders = new Placeholders();
+  const write = (parameter: string, text: string): void => {
+    if (text.length > MAX_EXPRESSION_BYTES) {
+      throw invalidInput(`The ${parameter} is over DynamoDB's limit of 4,096 bytes. Name fewer fields or values.`);
+    }
+    input[parameter] = text;
+  };
+  const writeCondition = (parameter: string, tree: Condition | undefined): void => {
+    if (tree === undefined || tree === true) return;
+    // The language has no constant for false.
+    const never = tree === false && placeholders.name("_");
+    write(
+      parameter,
+      tree ? renderCondition(tree, placeholders) : `attribute_exists(${never}) AND attribute_not_exists(${never})`,
+    );
+  };
+  if (update?.length) write("UpdateExpression", renderUpdate(update, placeholders));
+  writeCondition("KeyConditionExpression", key);
+  writeCondition("FilterExpression", filter);
+  writeCondition("ConditionExpression", condition);
+  if (projection) write("ProjectionExpression", [...new Set(projection)].map((it) => placeholders.name(it)).join(", "));
+  if (placeholders.byName.size) input.ExpressionAttributeNames = placeholders.names;
+  if (placeholders.valueCount) input.ExpressionAttributeValues = placeholders.values;
+  return input;
+}

@@ -1,0 +1,189 @@
+import { safeDecode } from "zod/v4/core";
+import { fitsNumber, plainDecimal } from "../values/decimal.js";
+import { attributeOf, membersOf, type Plain, type Stored, tagOf, type Value } from "../values/value.js";
+import type { Field, Literal, Member, ObjectType } from "./field.js";
+import { dataOf, Mismatch, mapWithin, within } from "./mismatch.js";
+
+/** The field of any value inside `z.any()` or `z.unknown()`. */
+export const FREE_FORM = { type: { kind: "json" }, checks: [], optional: true, nullable: true } as unknown as Field;
+
+const ISO_DATE = /^([+-]\d\d)?\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+
+/** Reads a stored value by its structure alone, or throws a Mismatch. */
+export function decode(field: Field, value: Value): unknown {
+  if (value.NULL && field.nullable) return null;
+  const decoded = decodeType(field, value);
+  if (decoded !== undefined) return decoded;
+  const type = field.type;
+  const expected = type.kind === "enum" ? `one of ${type.values.join(", ")}` : type.kind;
+  throw new Mismatch(`expected ${expected}, found another value of type ${tagOf(value)}`);
+}
+
+function decodeType({ type }: Field, value: Value): unknown {
+  switch (type.kind) {
+    case "string":
+      return value.S;
+    case "number":
+      return value.N && decodeNumber(value.N);
+    case "boolean":
+      return value.BOOL;
+    case "enum":
+      return literalOf(type.values, value);
+    case "bigint": {
+      const text = value.N && plainDecimal(value.N);
+      return text && !text.includes(".") ? BigInt(text) : undefined;
+    }
+    case "date": {
+      let date: Date | undefined;
+      if (type.format !== "iso") date = new Date(Number(value.N) * (type.format === "seconds" ? 1000 : 1));
+      else if (value.S && ISO_DATE.test(value.S)) date = new Date(value.S);
+      return date && !Number.isNaN(date.getTime()) ? date : undefined;
+    }
+    case "bytes": {
+      const bytes = type.base64 && value.S !== undefined ? Buffer.from(value.S, "base64") : value.B;
+      // Copied, because the SDK hands out views of a pool that holds other data.
+      return bytes && (type.buffer ? Buffer.from(bytes) : new Uint8Array(bytes));
+    }
+    case "object":
+      return value.M && decodeObject(type, value.M);
+    case "record":
+      return value.M && decodeEntries(type.element, value.M, {});
+    case "array":
+      return value.L && mapWithin(value.L, (element) => decode(type.element, element));
+    case "set": {
+      const members = membersOf(value);
+      return members && new Set(mapWithin(members, (member) => decode(type.element, member)));
+    }
+    case "tuple": {
+      const list = value.L;
+      if (!list || type.elements[list.length]?.optional === false) return undefined;
+      if (!type.rest && list.length > type.elements.length) return undefined;
+      return mapWithin(list, (element, at) => decode((type.elements[at] ?? type.rest) as Field, element));
+    }
+    case "codec":
+      return dataOf(safeDecode(type.codec, decode(type.stored, value)));
+    case "union":
+      return decodeUnion(type.options, value);
+    case "json":
+      return decodeFreeForm(value);
+    default:
+      return undefined;
+  }
+}
+
+function decodeNumber(text: string): number {
+  if (fitsNumber(text)) return Number(text);
+  throw new Mismatch("is a number that JavaScript would round; declare the field as z.bigint() if it is whole");
+}
+
+function literalOf(values: readonly Literal[], value: Value): Literal | undefined {
+  const N = value.N && plainDecimal(value.N);
+  if (N) return values.find((it) => typeof it !== "string" && it !== !!it && plainDecimal(String(it)) === N);
+  const found = value.S ?? value.BOOL;
+  return values.includes(found as Literal) ? found : undefined;
+}
+
+function decodeFreeForm(value: Value): unknown {
+  if (value.N) return decodeNumber(value.N);
+  if (value.M) return decodeEntries(FREE_FORM, value.M, {});
+  if (value.B) return new Uint8Array(value.B);
+  const members = membersOf(value);
+  if (!members) return value.S ?? value.BOOL ?? null;
+  const decoded = mapWithin(members, decodeFreeForm);
+  return value.L ? decoded : new Set(decoded);
+}
+
+export function decodeEntries(element: Field, source: Stored, target: Plain, skip?: (name: string) => boolean): Plain {
+  for (const name of Object.keys(source)) {
+    if (skip?.(name)) continue;
+    try {
+      const value = decode(element, source[name] as Value);
+      if (name !== "__proto__") target[name] = value;
+      else Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
+    } catch (error) {
+      throw within(error, name);
+    }
+  }
+  return target;
+}
+
+export function decodeMembers(members: readonly Member[], source: Stored): Plain {
+  const target: Plain = {};
+  for (const member of members) {
+    const value = attributeOf(source, member.attribute) ?? member.fallback();
+    try {
+      if (value) target[member.name] = decode(member.field, value);
+      else if (!member.field.optional) throw new Mismatch("is missing");
+    } catch (error) {
+      throw within(error, member.name);
+    }
+  }
+  return target;
+}
+
+function decodeObject(type: ObjectType, source: Stored): Plain {
+  const target = decodeMembers(type.members, source);
+  return type.rest ? decodeEntries(type.rest, source, target, (name) => type.byName.has(name)) : target;
+}
+
+/** How well a stored value fits a union's member, from its outermost layer: 0 for not at all. */
+function fit(field: Field, value: Value): number {
+  const type = field.type;
+  if (value.NULL && field.nullable) return 1;
+  switch (type.kind) {
+    case "object": {
+      if (!value.M) return 0;
+      let declared = 0;
+      for (const member of type.members) {
+        const found = attributeOf(value.M, member.attribute);
+        if (found ? !fit(member.field, found) : !member.field.optional && !member.fallback()) return 0;
+        if (found) declared++;
+      }
+      // A member that would drop attributes comes after every one that would not.
+      const dropped = type.rest ? 0 : Object.keys(value.M).length - declared;
+      return dropped ? 1 / (1 + dropped) : 2;
+    }
+    case "record":
+      return value.M ? 1 : 0;
+    case "array":
+    case "tuple":
+      return value.L ? 1 : 0;
+    case "set":
+      return membersOf(value) ? 0.9 : 0;
+    case "number":
+      return value.N && fitsNumber(value.N) ? 2 : 0;
+    case "date":
+      return decodeType(field, value) && (value.N || value.S?.length === 24) ? 2 : 0;
+    case "codec":
+      return 1.5 * fit(type.stored, value);
+    case "union":
+    case "json":
+      return 0.8;
+    default:
+      return decodeType(field, value) === undefined ? 0 : 1;
+  }
+}
+
+/** The members of a union that a stored value may be, likeliest first. */
+export function optionsFor(options: readonly Field[], value: Value): Field[] {
+  const fitting: [Field, number][] = [];
+  for (const option of options) {
+    const score = fit(option, value);
+    if (score) fitting.push([option, score]);
+  }
+  return fitting.sort((a, b) => b[1] - a[1]).map(([option]) => option);
+}
+
+function decodeUnion(options: readonly Field[], value: Value): unknown {
+  let firstFailure: Mismatch | undefined;
+  for (const option of optionsFor(options, value)) {
+    try {
+      return decode(option, value);
+    } catch (error) {
+      if (!(error instanceof Mismatch)) throw error;
+      firstFailure ??= error;
+    }
+  }
+  if (firstFailure) throw firstFailure;
+  return undefined;
+}

@@ -1,0 +1,97 @@
+import type { $ZodCheckDef, $ZodType } from "zod/v4/core";
+import type { Value } from "../values/value.js";
+
+/** A place for a value: its type, and what the schema wraps around that type. */
+export interface Field {
+  readonly type: FieldType;
+  /** The schema as declared, wrappers included. */
+  readonly schema: $ZodType;
+  /** The checks on the type and on its wrappers. */
+  readonly checks: readonly $ZodCheckDef[];
+  /** A stored item may lack it. */
+  readonly optional: boolean;
+  readonly nullable: boolean;
+  /** A write may leave it out, and the schema fills it in. */
+  readonly defaulted: boolean;
+  /** Declared with zod's `.readonly()`, which freezes the value. */
+  readonly frozen: boolean;
+}
+
+/** A named field of an object. */
+export interface Member {
+  readonly name: string;
+  /** The name that it is stored under. */
+  attribute: string;
+  field: Field;
+  /** A value that is stored by leaving the attribute out. */
+  omits?: "null" | "emptySet";
+  /** What an absent attribute reads as. */
+  fallback: () => Value | undefined;
+}
+
+export interface ObjectType {
+  readonly kind: "object";
+  readonly members: Member[];
+  readonly byName: Map<string, Member>;
+  /** The type of undeclared properties, where the schema keeps them. */
+  rest?: Field;
+}
+
+export type Literal = string | number | bigint | boolean;
+
+export type DateFormat = "iso" | "seconds" | "milliseconds";
+
+/** The structure of a value. A recursive schema gives a cycle of these objects. */
+export type FieldType =
+  | { readonly kind: "string" | "number" | "bigint" | "boolean" | "null" | "json" }
+  | { readonly kind: "date"; readonly format: DateFormat }
+  | { readonly kind: "bytes"; readonly buffer: boolean; readonly base64: boolean }
+  | { readonly kind: "enum"; readonly values: readonly Literal[] }
+  | ObjectType
+  | { readonly kind: "array" | "set"; readonly element: Field }
+  | { readonly kind: "tuple"; readonly elements: readonly Field[]; readonly rest: Field | undefined }
+  | { readonly kind: "record"; readonly key: Field; readonly element: Field }
+  | { readonly kind: "union"; readonly options: readonly Field[] }
+  | { readonly kind: "codec"; readonly codec: $ZodType; readonly stored: Field };
+
+/** The types that can be compared, and so can be part of a key. */
+export type Scalar = "string" | "number" | "boolean" | "date" | "bytes";
+
+/** The scalar that a field is stored as, if it is always the same one. */
+export function scalarOf({ type }: Field): Scalar | undefined {
+  switch (type.kind) {
+    case "string":
+    case "number":
+    case "boolean":
+      return type.kind;
+    case "bigint":
+      return "number";
+    case "date":
+      return type.format === "iso" ? "date" : "number";
+    case "bytes":
+      return type.base64 ? undefined : "bytes";
+    case "codec":
+      return scalarOf(type.stored);
+    case "enum":
+      return common(type.values.map((value) => (typeof value === "bigint" ? "number" : (typeof value as Scalar))));
+    case "union":
+      return common(type.options.map(scalarOf));
+    default:
+      return undefined;
+  }
+}
+
+function common<T>(values: readonly T[]): T | undefined {
+  return values.every((value) => value === values[0]) ? values[0] : undefined;
+}
+
+/** DynamoDB's type for a field that is a key attribute or a set member. */
+export function keyTypeOf(field: Field): "S" | "N" | "B" | undefined {
+  const scalar = scalarOf(field);
+  return scalar && ({ string: "S", date: "S", number: "N", bytes: "B", boolean: undefined } as const)[scalar];
+}
+
+/** Whether a value is one that the member stores by leaving its attribute out. */
+export function isOmitted(member: Member | undefined, value: Value): boolean {
+  return member?.omits === "null" ? value.NULL === true : member?.omits === "emptySet" && value.L?.length === 0;
+}

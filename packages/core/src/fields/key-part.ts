@@ -1,0 +1,83 @@
+// The spelling of values inside keys. It is a stored format: see docs/stored-formats.md.
+import { plainDecimal } from "../values/decimal.js";
+import type { Value } from "../values/value.js";
+import type { Scalar } from "./field.js";
+import { Mismatch } from "./mismatch.js";
+
+/** How one value is spelled inside a key. */
+export interface KeyPart {
+  /** Spells a stored value, or throws a Mismatch. */
+  encode(value: Value): string;
+  /** Absent where the spelling loses something, as lower-casing does. */
+  decode?(text: string): Value;
+  /** The source of a regular expression, without groups, that matches the spellings. */
+  readonly pattern: string;
+  /** Whether the spellings sort as the values do. */
+  readonly ordered: boolean;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what would sort at or before the separator
+const LOW_CHARACTERS = /[\0-$]/g;
+
+function escapeCharacter(character: string): string {
+  return `$${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+}
+
+/** Reverses the order of a number's spelling: 0 and 9 swap, as do a and z. */
+function mirror(text: string): string {
+  return text.replace(/\w/g, (it) => String.fromCharCode((it < "a" ? 105 : 219) - it.charCodeAt(0)));
+}
+
+/** A letter counts the digits before the point, so that longer numbers sort later. */
+function spellMagnitude(text: string): string {
+  const point = text.indexOf(".");
+  const digits = point < 0 ? text.length : point;
+  return (digits < 26 ? String.fromCharCode(96 + digits) : `z${String(digits).padStart(3, "0")}`) + text;
+}
+
+function readMagnitude(text: string): string {
+  return text.slice(text[0] === "z" ? 4 : 1);
+}
+
+/** ISO dates sort in time order only while the year has four digits. */
+export function checkKeyDate(iso: string): string {
+  if (iso[0] === "+" || iso[0] === "-") throw new Mismatch("a date in a key must be in the years 0 to 9999");
+  return iso;
+}
+
+export const KEY_PARTS: Readonly<Record<Scalar, KeyPart>> = {
+  string: {
+    encode: ({ S }) => (S as string).replace(LOW_CHARACTERS, escapeCharacter),
+    decode: (text) => ({ S: text.replace(/\$(..)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))) }),
+    pattern: "[^#]*",
+    ordered: true,
+  },
+  number: {
+    encode({ N }): string {
+      const text = plainDecimal(N as string);
+      // "~" puts -1 after -1.5, whose spelling it would otherwise begin.
+      return text[0] === "-" ? `-${mirror(spellMagnitude(text.slice(1)))}~` : spellMagnitude(text);
+    },
+    decode: (text) => ({ N: text[0] === "-" ? `-${readMagnitude(mirror(text.slice(1, -1)))}` : readMagnitude(text) }),
+    pattern: "-?[a-z]\\d[\\d.]*~?",
+    ordered: true,
+  },
+  date: {
+    encode: ({ S }) => checkKeyDate(S?.length === 24 ? S : new Date(S as string).toISOString()),
+    decode: (S) => ({ S }),
+    pattern: "\\d{4}-\\d\\d-\\d\\dT[\\d:.]{12}Z",
+    ordered: true,
+  },
+  boolean: {
+    encode: ({ BOOL }) => String(BOOL),
+    decode: (text) => ({ BOOL: text === "true" }),
+    pattern: "true|false",
+    ordered: true,
+  },
+  bytes: {
+    encode: ({ B }) => Buffer.from(B as Uint8Array).toString("hex"),
+    decode: (text) => ({ B: Buffer.from(text, "hex") }),
+    pattern: "[0-9a-f]*",
+    ordered: true,
+  },
+};

@@ -1,0 +1,44 @@
+import type { Issue } from "../errors.js";
+
+/**
+ * A value that does not fit its field. It gathers its path on the way out, so a value that fits pays for
+ * none. It is no Error, because unions try and fail routinely; callers turn it into a SparselyError.
+ */
+export class Mismatch implements Issue {
+  readonly path: PropertyKey[] = [];
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+}
+
+export function within(error: unknown, step: PropertyKey): unknown {
+  if (error instanceof Mismatch) error.path.unshift(step);
+  return error;
+}
+
+/** The issues of a caught Mismatch. Anything else is thrown on. */
+export function issuesOf(error: unknown, ...prefix: PropertyKey[]): Issue[] {
+  if (!(error instanceof Mismatch)) throw error;
+  return [{ path: [...prefix, ...error.path], message: error.message }];
+}
+
+export function mapWithin<T, R>(values: Iterable<T>, convert: (value: T, at: number) => R): R[] {
+  const results: R[] = [];
+  try {
+    for (const value of values) results.push(convert(value, results.length));
+  } catch (error) {
+    throw within(error, results.length);
+  }
+  return results;
+}
+
+/** Gives the result of a zod parse, or throws its first issue. */
+export function dataOf(result: { data?: unknown; error?: { issues: readonly Issue[] } | undefined }): unknown {
+  const issue = result.error?.issues[0];
+  if (!issue) return result.data;
+  const mismatch = new Mismatch(issue.message);
+  mismatch.path.push(...issue.path);
+  throw mismatch;
+}

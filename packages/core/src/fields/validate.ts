@@ -1,0 +1,96 @@
+import { type $ZodType, clone, safeParse, util } from "zod/v4/core";
+import { invalidValue } from "../errors.js";
+import { isPlain, type Path } from "../values/value.js";
+import type { Field } from "./field.js";
+import { Mismatch, within } from "./mismatch.js";
+import { childrenOf, type Definition, definitionOf } from "./zod-definition.js";
+
+/** DynamoDB's limit on containers inside an attribute. */
+export const MAX_DEPTH = 31;
+
+const validators = new WeakMap<$ZodType, $ZodType>();
+
+/**
+ * The schema that judges what the application writes. zod parses a codec from its stored form, but callers
+ * pass the decoded form, so each codec is replaced by its output side.
+ */
+export function validatorOf(schema: $ZodType): $ZodType {
+  let validator = validators.get(schema);
+  if (!validator) {
+    validator = hasCodec(schema, new Set()) ? withoutCodecs(schema) : schema;
+    validators.set(schema, validator);
+  }
+  return validator;
+}
+
+function hasCodec(schema: $ZodType, seen: Set<$ZodType>): boolean {
+  if (seen.has(schema)) return false;
+  seen.add(schema);
+  return "reverseTransform" in definitionOf(schema) || childrenOf(schema).some((child) => hasCodec(child, seen));
+}
+
+function withoutCodecs(schema: $ZodType): $ZodType {
+  const def = definitionOf(schema);
+  const rebuild = (base: $ZodType, changes: Partial<Definition>): $ZodType =>
+    clone(base, util.mergeDefs(base._zod.def, changes));
+  if ("reverseTransform" in def) {
+    const output = validatorOf(def.out);
+    return def.checks ? rebuild(output, { checks: [...(output._zod.def.checks ?? []), ...def.checks] }) : output;
+  }
+  if (def.type === "lazy") {
+    const inner = childrenOf(schema)[0] as $ZodType;
+    return clone(schema, { type: "lazy", checks: def.checks, getter: () => validatorOf(inner) } as Definition);
+  }
+  const changes: Record<string, unknown> = {};
+  for (const name of ["innerType", "element", "valueType", "rest", "catchall", "in", "out"] as const) {
+    if (def[name]) changes[name] = validatorOf(def[name]);
+  }
+  for (const name of ["options", "items"] as const) if (def[name]) changes[name] = def[name].map(validatorOf);
+  if (def.type === "object") {
+    // Getters, because a recursive shape leads back to the schema being rebuilt.
+    changes.shape = {};
+    for (const [name, child] of Object.entries(def.shape)) {
+      Object.defineProperty(changes.shape, name, { enumerable: true, get: () => validatorOf(child) });
+    }
+  }
+  return rebuild(schema, changes);
+}
+
+/** Runs a schema on a value that the application gave, and returns the result. */
+export function validate(schema: $ZodType, value: unknown, subject: string, path: Path = []): unknown {
+  const result = safeParse(validatorOf(schema), value);
+  if (result.success) return result.data;
+  throw invalidValue(
+    subject,
+    result.error.issues.map((issue) => ({ path: [...path, ...issue.path], message: issue.message })),
+  );
+}
+
+export function isValid(field: Field, value: unknown): boolean {
+  return safeParse(validatorOf(field.schema), value).success;
+}
+
+/** Applies normalisers such as `trim` to a value that is looked up, whether or not it passes the checks. */
+export function normalise(field: Field, value: unknown): unknown {
+  if (typeof value !== "string" || field.checks.length === 0) return value;
+  const result = validatorOf(field.schema)._zod.run({ value, issues: [] }, { async: false });
+  return (result as { value: unknown }).value;
+}
+
+/** Refuses what zod would mishandle: it drops a `__proto__` key in silence, and overflows on a deep value. */
+export function checkFreeForm(value: unknown, depth: number): void {
+  if (!Array.isArray(value) && !isPlain(value)) return;
+  if (depth > MAX_DEPTH) throw tooDeep();
+  if (Object.hasOwn(value, "__proto__")) throw new Mismatch('the key "__proto__" cannot be stored');
+  for (const name of Object.keys(value)) {
+    try {
+      checkFreeForm((value as Record<string, unknown>)[name], depth + 1);
+    } catch (error) {
+      throw within(error, name);
+    }
+  }
+}
+
+export function tooDeep(): Mismatch {
+  return new Mismatch(`is circular, or nested deeper than DynamoDB's ${MAX_DEPTH + 1} levels`);
+}

@@ -1,0 +1,37 @@
+import type { $ZodCheckDef, $ZodLazy, $ZodType, $ZodTypeDef } from "zod/v4/core";
+
+/** The properties of zod's definitions that Sparsely reads. Which are present depends on `type`. */
+export interface Definition extends $ZodTypeDef {
+  innerType: $ZodType;
+  element: $ZodType;
+  keyType: $ZodType;
+  valueType: $ZodType;
+  in: $ZodType;
+  out: $ZodType;
+  rest: $ZodType | null;
+  catchall: $ZodType | undefined;
+  options: $ZodType[];
+  items: $ZodType[];
+  shape: Record<string, $ZodType>;
+  getter: () => $ZodType;
+  fn: (value: unknown) => unknown;
+  reverseTransform?: unknown;
+}
+
+export function definitionOf(schema: $ZodType): Definition {
+  return schema._zod.def as Definition;
+}
+
+export function childrenOf(schema: $ZodType): $ZodType[] {
+  const def = definitionOf(schema);
+  if (def.type === "lazy") return [(schema as $ZodLazy)._zod.innerType];
+  const single = [def.innerType, def.element, def.valueType, def.rest, def.catchall, def.in, def.out];
+  return [...single.filter((child) => !!child), ...(def.options ?? def.items ?? Object.values(def.shape ?? {}))];
+}
+
+/** A format such as `z.int()` or `z.email()` is a check itself, beside those that it lists. */
+export function checksOf(schema: $ZodType): $ZodCheckDef[] {
+  const def = schema._zod.def;
+  const listed = def.checks?.map((check) => check._zod.def) ?? [];
+  return "check" in def ? [def as unknown as $ZodCheckDef, ...listed] : listed;
+}

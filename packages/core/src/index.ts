@@ -1,0 +1,13 @@
+export type * from "./api/condition-types.js";
+export { openDatabase } from "./api/database.js";
+export type * from "./api/database-types.js";
+export type * from "./api/query-types.js";
+export type * from "./api/repository-types.js";
+export { type ErrorCode, type FailedAction, type Issue, SparselyError, type Unfinished } from "./errors.js";
+export { pathKey } from "./expression/field-path.js";
+export { type Collection, collection } from "./model/collection.js";
+export type { QueryDeclaration, TableDeclaration } from "./model/declarations.js";
+export { entity } from "./model/entity.js";
+export type { Entity, EntityOf } from "./model/entity-model.js";
+export { type Table, table } from "./model/table.js";
+export type * from "./run/options.js";

@@ -1,0 +1,191 @@
+import { checkCount, checkNames, invalidModel, SparselyError } from "../errors.js";
+import { and, attributesOf, type Condition } from "../expression/condition.js";
+import { parseCondition } from "../expression/parse-condition.js";
+import type { Member, ObjectType } from "../fields/field.js";
+import type { Stored } from "../values/value.js";
+import type { EntityDeclaration, QueryDeclaration } from "./declarations.js";
+import type { AccessPattern, Derived, KeyAttribute, KeyGroup } from "./entity-model.js";
+import { fieldAttribute, type KeySource, templateAttribute } from "./key-attribute.js";
+import { type Index, indexesOf, projects } from "./table.js";
+
+export interface Keys {
+  readonly key: KeyAttribute[];
+  readonly keyAttributes: Map<string, KeyAttribute>;
+  readonly groups: KeyGroup[];
+  readonly queries: Map<string, AccessPattern>;
+}
+
+interface Declared {
+  readonly name: string;
+  readonly subject: string;
+  readonly index: Index;
+  /** The attributes that this query is the first to give a template for. */
+  readonly written: readonly KeyAttribute[];
+  readonly when: Condition;
+  readonly source: QueryDeclaration;
+}
+
+export function derived(inputs: readonly Member[], when: Condition): Derived {
+  const dependsOn = [...new Set([...inputs.map((member) => member.attribute), ...attributesOf(when)])];
+  return { inputs: [...new Set(inputs)], when, dependsOn };
+}
+
+export function parseWhen(object: ObjectType, when: unknown, subject: string): Condition {
+  try {
+    return when === undefined || parseCondition(object, when, `${subject}, when`);
+  } catch (error) {
+    throw error instanceof SparselyError ? invalidModel(error.message) : error;
+  }
+}
+
+/** Works out who writes each key attribute, and what each query can ask and return. */
+export function buildKeys(source: KeySource, { key = {}, queries = {} }: EntityDeclaration): Keys {
+  const { table, object } = source;
+  const keyAttributes = new Map<string, KeyAttribute>();
+  for (const member of object.members) {
+    if (indexesOf(table).some((index) => index.keyAttributes.includes(member.attribute))) {
+      keyAttributes.set(member.attribute, fieldAttribute(source, member));
+    }
+  }
+  const keySubject = `${source.name}.key`;
+  checkNames(key, ["partition", "sort"], keySubject, invalidModel);
+  addTemplates(source, table.primary, key, keyAttributes, keySubject);
+  const primary = attributesOfIndex(table.primary, keyAttributes, keySubject);
+
+  const declared = Object.entries(queries).map(([name, query]): Declared => {
+    const subject = `${source.name}.queries.${name}`;
+    checkNames(query, ["index", "partition", "sort", "when", "shards"], subject, invalidModel);
+    const index = query.index === undefined ? table.primary : table.indexes.get(query.index);
+    if (!index) {
+      const known = [...table.indexes.keys()].join(", ") || "none";
+      throw invalidModel(`${subject}: table "${table.name}" has no index "${query.index}". Its indexes: ${known}.`);
+    }
+    const written = addTemplates(source, index, query, keyAttributes, subject);
+    return { name, subject, index, written, when: parseWhen(object, query.when, subject), source: query };
+  });
+
+  const groups: KeyGroup[] = [];
+  const patterns = new Map<string, AccessPattern>();
+  for (const query of declared) {
+    const own = attributesOfIndex(query.index, keyAttributes, query.subject);
+    const writers = writersOf(query, declared);
+    const inputs = writers.flatMap((writer) => attributesOfIndex(writer.index, keyAttributes, writer.subject));
+    const membership = derived(
+      inputs.flatMap((attribute) => attribute.members),
+      and(writers.map((writer) => writer.when)),
+    );
+    if (query.written.length) groups.push({ ...membership, attributes: query.written });
+    else checkBorrowedWhen(query, writers);
+    patterns.set(query.name, patternOf(object, query, own, primary, membership));
+  }
+  return { key: primary, keyAttributes, groups, queries: patterns };
+}
+
+function addTemplates(
+  source: KeySource,
+  index: Index,
+  declared: QueryDeclaration,
+  attributes: Map<string, KeyAttribute>,
+  subject: string,
+): KeyAttribute[] {
+  const written: KeyAttribute[] = [];
+  checkCount(declared.shards, `${subject}: shards`, 100, invalidModel);
+  if (declared.shards && (index.scope !== "global" || declared.partition === undefined)) {
+    throw invalidModel(`${subject}: shards needs a global index and a partition template.`);
+  }
+  for (const role of ["partition", "sort"] as const) {
+    const text = declared[role];
+    if (text === undefined) continue;
+    const [name, ...more] = index[role];
+    if (name === undefined || more.length || typeof text !== "string") {
+      throw invalidModel(`${subject}: a ${role} template is a string, for an index with one ${role} key attribute.`);
+    }
+    const place = { entity: source.name, index: index.name, role, hasSortKey: index.sort.length > 0 };
+    const stored = source.layout?.template?.(text, place) ?? text;
+    const shards = role === "partition" ? declared.shards : undefined;
+    const existing = attributes.get(name);
+    if (!existing) {
+      const attribute = templateAttribute(source, name, stored, shards, subject);
+      attributes.set(name, attribute);
+      written.push(attribute);
+    } else if (existing.template?.source !== stored || existing.template.shards !== shards) {
+      const writer = existing.template ? `the template "${existing.template.source}"` : "the field of that name";
+      throw invalidModel(
+        `${subject}: "${name}" is already written by ${writer}. Drop this ${role}, or use another index.`,
+      );
+    }
+  }
+  return written;
+}
+
+function attributesOfIndex(index: Index, attributes: Map<string, KeyAttribute>, subject: string): KeyAttribute[] {
+  return [...index.partition, ...index.sort].map((name) => {
+    const attribute = attributes.get(name);
+    const role = index.partition.includes(name) ? "partition" : "sort";
+    if (!attribute)
+      throw invalidModel(`${subject}: nothing writes "${name}". Give a ${role} template, or a field of that name.`);
+    if (role === "sort" && attribute.template?.shards) {
+      throw invalidModel(`${subject}: "${name}" is sharded, so it cannot be a sort key.`);
+    }
+    return attribute;
+  });
+}
+
+/** The query itself, and every query whose attributes its index relies on. */
+function writersOf(query: Declared, all: readonly Declared[]): Declared[] {
+  const writers = new Set([query]);
+  for (const { index } of writers) {
+    for (const other of all) {
+      if (other.written.some(({ name }) => index.keyAttributes.includes(name))) writers.add(other);
+    }
+  }
+  return [...writers];
+}
+
+/** A query that writes no attribute has none to remove, so it cannot take items out of its index. */
+function checkBorrowedWhen(query: Declared, writers: readonly Declared[]): void {
+  const when = JSON.stringify(query.when);
+  if (query.when === true || writers.some((it) => it !== query && JSON.stringify(it.when) === when)) return;
+  throw invalidModel(
+    `${query.subject}: when needs a key attribute that only this query writes. Use an index with a templated key of its own.`,
+  );
+}
+
+function fixedBy(when: Condition): Stored {
+  if (typeof when === "boolean") return {};
+  if (when.kind === "AND") return Object.assign({}, ...when.of.map(fixedBy));
+  // A field equal to its default also matches when it is absent, and then reads as that value.
+  const defaulted = when.kind === "OR" && when.of.length === 2 && (when.of[1] as { needsItem?: boolean }).needsItem;
+  if (defaulted) return fixedBy(when.of[0] as Condition);
+  const fixes = when.kind === "test" && when.operator === "=" && when.path.length === 1;
+  return fixes ? ({ [when.path[0] as string]: when.values[0] } as Stored) : {};
+}
+
+/** The fields that can be read back from a key attribute. */
+export function spelledBy({ members, template }: KeyAttribute): Member[] {
+  return members.filter((_, at) => !template || template.parts[at]?.decode);
+}
+
+function patternOf(
+  object: ObjectType,
+  { name, index }: Declared,
+  own: readonly KeyAttribute[],
+  primary: readonly KeyAttribute[],
+  membership: Derived,
+): AccessPattern {
+  const fixed = fixedBy(membership.when);
+  const spelled = [...own, ...primary].flatMap(spelledBy);
+  const projected = object.members.filter((member) => projects(index, member.attribute));
+  return {
+    name,
+    index,
+    partition: own.slice(0, index.partition.length),
+    sort: own.slice(index.partition.length),
+    membership,
+    fixed,
+    returns: object.members.filter(
+      (it) => projected.includes(it) || spelled.includes(it) || Object.hasOwn(fixed, it.attribute),
+    ),
+    filterable: projected.filter((member) => !own.some((attribute) => attribute.name === member.attribute)),
+  };
+}

@@ -1,0 +1,93 @@
+import { invalidModel } from "../errors.js";
+import { type Member, scalarOf } from "../fields/field.js";
+import type { KeyPart } from "../fields/key-part.js";
+import { scalarText } from "../values/value.js";
+import type { Entity, KeyAttribute } from "./entity-model.js";
+import { finiteValues } from "./key-attribute.js";
+
+/** What can stand between two "#" of a key. A value never holds a "#", so keys collide segment by segment. */
+interface Segment {
+  prefix: string;
+  suffix: string;
+  member?: Member;
+  part?: KeyPart;
+}
+
+const FIRST_CHARACTER: Partial<Record<string, RegExp>> = { number: /^[-a-z\d]/, date: /^\d/ };
+
+function segmentsOf({ template, members }: KeyAttribute): Segment[] {
+  const segments: Segment[] = [{ prefix: "", suffix: "" }];
+  template?.literals.forEach((literal, at) => {
+    const [continued = "", ...fresh] = literal.split("#");
+    const open = segments.at(-1) as Segment;
+    open[open.part ? "suffix" : "prefix"] += continued;
+    segments.push(...fresh.map((prefix) => ({ prefix, suffix: "" })));
+    if (members[at]) Object.assign(segments.at(-1) as Segment, { member: members[at], part: template.parts[at] });
+  });
+  return segments;
+}
+
+function spellingsOf({ prefix, suffix, member, part }: Segment): string[] | undefined {
+  return member && part ? finiteValues(member)?.map((value) => prefix + part.encode(value) + suffix) : [prefix];
+}
+
+function canSpell({ prefix, suffix, part }: Segment, text: string): boolean {
+  if (!part) return text === prefix;
+  if (!text.startsWith(prefix) || !text.slice(prefix.length).endsWith(suffix)) return false;
+  return new RegExp(`^(${part.pattern})$`).test(text.slice(prefix.length, text.length - suffix.length));
+}
+
+function segmentsMeet(a: Segment, b: Segment): boolean {
+  const decided =
+    spellingsOf(a)?.some((text) => canSpell(b, text)) ?? spellingsOf(b)?.some((text) => canSpell(a, text));
+  if (decided !== undefined) return decided;
+  const [short, long] = a.prefix.length <= b.prefix.length ? [a, b] : [b, a];
+  if (!long.prefix.startsWith(short.prefix) || !(a.suffix.endsWith(b.suffix) || b.suffix.endsWith(a.suffix)))
+    return false;
+  const [scalar, other] = [short, long].map(({ member }) => scalarOf((member as Member).field));
+  const extra = long.prefix.slice(short.prefix.length);
+  if (extra) return FIRST_CHARACTER[scalar as string]?.test(extra) ?? true;
+  return [scalar, other].sort().join() !== "date,number";
+}
+
+function fieldMeets(field: KeyAttribute, other: KeyAttribute): boolean {
+  const textsOf = ({ members }: KeyAttribute): string[] | undefined =>
+    finiteValues(members[0] as Member)?.map(scalarText);
+  const theirs = other.template ? undefined : textsOf(other);
+  return textsOf(field)?.some((text) => other.template?.pattern.test(text) ?? theirs?.includes(text) ?? true) ?? true;
+}
+
+function attributesMeet(a: KeyAttribute, b: KeyAttribute): boolean {
+  if (!a.template) return fieldMeets(a, b);
+  if (!b.template) return fieldMeets(b, a);
+  const [left = "", right = ""] = [a.template.literals[0], b.template.literals[0]];
+  if (!left.startsWith(right) && !right.startsWith(left)) return false;
+  const ours = segmentsOf(a);
+  const theirs = segmentsOf(b);
+  return ours.length === theirs.length && ours.every((segment, at) => segmentsMeet(segment, theirs[at] as Segment));
+}
+
+/** A key as users read it, such as `"ORDER#{orderId}"` or `the field UserId`. */
+export function describeKey({ template, members }: KeyAttribute): string {
+  return template ? `"${template.source}"` : `the field ${members[0]?.name}`;
+}
+
+/** Refuses an entity that cannot share its table with another. */
+export function checkNeighbour(entity: Entity, other: Entity): void {
+  for (const { name, type } of entity.keyAttributes.values()) {
+    const theirs = other.keyAttributes.get(name)?.type ?? type;
+    if (theirs !== type) {
+      throw invalidModel(
+        `${entity.name} stores the key attribute "${name}" as type ${type}, and ${other.name} as ${theirs}. ` +
+          "Give it one type, or rename the field.",
+      );
+    }
+  }
+  if (entity.key.every((attribute, at) => attributesMeet(attribute, other.key[at] as KeyAttribute))) {
+    const [ours, theirs] = [entity, other].map(({ key }) => key.map(describeKey).join(" / "));
+    throw invalidModel(
+      `The keys of ${entity.name} (${ours}) and ${other.name} (${theirs}) can collide, so one would overwrite the ` +
+        `other. Start a template with text of its own, such as "${entity.name.toUpperCase()}#".`,
+    );
+  }
+}

@@ -1,0 +1,61 @@
+// Compile-time checks of a declaration. A faulty template's expected type becomes a sentence, which the editor shows.
+import type { FieldRoles, When } from "./declarations.js";
+
+/** The part of a zod object, classic or mini, that the checks need. Naming no more keeps type checking quick. */
+export interface ObjectSchema<Shape> {
+  readonly _zod: { readonly def: { readonly type: "object"; readonly shape: Shape } };
+}
+
+type KeyValue = string | number | bigint | boolean | Date | Uint8Array;
+
+interface Holding<Value> {
+  readonly _zod: { readonly output: Value };
+}
+
+interface CodecStoring<Value> {
+  readonly _zod: { readonly def: { readonly in: Holding<Value> } | { readonly innerType: CodecStoring<Value> } };
+}
+
+type Fault<Text, Shape, Allowed> = Text extends `${string}{${infer Name}}${infer Rest}`
+  ? Name extends keyof Shape
+    ? Shape[Name] extends Holding<Allowed> | CodecStoring<Allowed>
+      ? Rest extends `#${string}` | ""
+        ? Fault<Rest, Shape, Allowed>
+        : Rest extends `${string}{${string}`
+          ? `Put # after {${Name}}`
+          : never
+      : undefined extends Allowed
+        ? `{${Name}} must be a string, number, bigint, boolean, date or bytes`
+        : `{${Name}} must be a required string, number, bigint, boolean, date or bytes`
+    : `{${Name}} is not a field of the schema`
+  : never;
+
+type Checked<Text, Shape, Allowed, Found = Fault<Text, Shape, Allowed>> = [Found] extends [never] ? Text : Found;
+
+type IndexTemplate<Text, Shape> = Checked<Text, Shape, KeyValue | null | undefined>;
+
+/** The third argument of `entity`. */
+export interface CheckedEntityDeclaration<Shape, Index, Partition, Sort, Queries>
+  extends FieldRoles<NoInfer<keyof Shape & string>> {
+  /** A zod object, classic or mini. It runs on every write. */
+  readonly schema: ObjectSchema<Shape>;
+  /** Templates for the primary key, such as "ORDER#{orderId}". Leave out an attribute that is itself a field. */
+  readonly key?: {
+    readonly partition?: Checked<Partition, Shape, KeyValue>;
+    readonly sort?: Checked<Sort, Shape, KeyValue>;
+  };
+  /** The ways to read the entity. `{}` is the table's own key. */
+  readonly queries?: {
+    readonly [Name in keyof Queries]: {
+      readonly [Option in keyof Queries[Name]]: Option extends "partition" | "sort"
+        ? IndexTemplate<Queries[Name][Option], Shape>
+        : Option extends "index"
+          ? Index
+          : Option extends "when"
+            ? When<keyof Shape & string>
+            : Option extends "shards"
+              ? number
+              : "A query takes index, partition, sort, when and shards";
+    };
+  };
+}

@@ -1,0 +1,99 @@
+import type { $ZodType } from "zod/v4/core";
+import type { Layout } from "./layout.js";
+
+/** Read and write capacity units per second. */
+export interface Throughput {
+  readonly read: number;
+  readonly write: number;
+}
+
+/** What an index holds beside the keys: everything, nothing, or the named attributes. */
+export type Projection = "all" | "keys" | readonly string[];
+
+/** A global secondary index. */
+export interface GlobalIndexDeclaration {
+  /** The partition key attribute, or up to four fields. */
+  readonly partition: string | readonly string[];
+  /** The sort key attribute, or up to four fields. */
+  readonly sort?: string | readonly string[];
+  /** "all" by default. */
+  readonly projection?: Projection;
+  /** Provisioned capacity. By default, that of the table. */
+  readonly throughput?: Throughput;
+  /** A cap on an on-demand index. */
+  readonly maxThroughput?: Partial<Throughput>;
+}
+
+/** A local secondary index: another order for each partition of the table. */
+export interface LocalIndexDeclaration {
+  readonly sort: string;
+  /** "all" by default. */
+  readonly projection?: Projection;
+}
+
+/** The argument of `table`. */
+export interface TableDeclaration<Global extends string = string, Local extends string = string> {
+  readonly name: string;
+  /** The names of the primary key's attributes. */
+  readonly key: { readonly partition: string; readonly sort?: string };
+  readonly globalIndexes?: { readonly [Name in Global]: GlobalIndexDeclaration };
+  readonly localIndexes?: { readonly [Name in Local]: LocalIndexDeclaration };
+  /** Provisioned capacity. Without it the table is billed on demand. */
+  readonly throughput?: Throughput;
+  /** A cap on an on-demand table. */
+  readonly maxThroughput?: Partial<Throughput>;
+  /** The attribute that items expire by. An entity opts in by having a date or number field of that name. */
+  readonly ttl?: string;
+  /** Turns the table's stream on, and says which images its records hold. */
+  readonly stream?: "keys" | "new" | "old" | "both";
+  readonly tableClass?: "standard" | "infrequent-access";
+  readonly deletionProtection?: boolean;
+}
+
+/** A condition as declared in `when`: fields with a value or operators, joined by `and`, `or` and `not`. */
+export type When<Name extends string = string> = {
+  readonly [Key in Name | `${Name}${"." | "["}${string}` | "and" | "or" | "not"]?: unknown;
+};
+
+/** One way to read an entity. */
+export interface QueryDeclaration {
+  /** Without it, the query is on the table's own key. */
+  readonly index?: string;
+  /** A template for the index's partition key, unless that attribute is already written. */
+  readonly partition?: string;
+  /** A template for the index's sort key, unless that attribute is already written. */
+  readonly sort?: string;
+  /** Only items for which this holds are in the index. */
+  readonly when?: object;
+  /** Spreads each partition of a global index over this many, from 2 to 100. */
+  readonly shards?: number;
+}
+
+/** A value that no two items of an entity may share. */
+export interface UniqueDeclaration<Name extends string = string> {
+  readonly fields: readonly Name[];
+  readonly ignoreCase?: boolean;
+  /** Only items for which this holds keep their value reserved. */
+  readonly when?: When<Name>;
+}
+
+/** The options of `entity` that name fields. */
+export interface FieldRoles<Name extends string = string> {
+  /** Values that no two items may share, each with a `getBy` method. */
+  readonly unique?: { readonly [name: string]: readonly Name[] | UniqueDeclaration<Name> };
+  /** Fields that keep the value that the item was created with. */
+  readonly readonly?: readonly Name[];
+  /** A number field that counts the item's writes, for optimistic locking. */
+  readonly version?: Name;
+  /** Date, string or number fields that Sparsely sets from the clock. */
+  readonly timestamps?: { readonly created?: Name; readonly updated?: Name };
+  /** How another library, or hand-written code, stores this entity. See `sparsely/layouts`. */
+  readonly layout?: Layout;
+}
+
+/** The third argument of `entity`, without its compile-time checks. */
+export interface EntityDeclaration extends FieldRoles {
+  readonly schema: $ZodType;
+  readonly key?: { readonly partition?: string; readonly sort?: string };
+  readonly queries?: { readonly [name: string]: QueryDeclaration };
+}

@@ -1,0 +1,103 @@
+import type { $ZodType } from "zod/v4/core";
+import type { Condition } from "../expression/condition.js";
+import type { Field, Member, ObjectType } from "../fields/field.js";
+import type { KeyPart } from "../fields/key-part.js";
+import type { Stored } from "../values/value.js";
+import type { EntityDeclaration } from "./declarations.js";
+import type { Layout } from "./layout.js";
+import type { Index, Table } from "./table.js";
+
+/** A key template, split at its placeholders. There is one more literal than there are parts. */
+export interface Template {
+  /** As stored, such as "ORDER#{orderId}". */
+  readonly source: string;
+  readonly literals: readonly string[];
+  readonly parts: readonly KeyPart[];
+  /** Matches the keys that it gives, with a group for each placeholder. */
+  readonly pattern: RegExp;
+  /** The key ends in "#" and a shard number below this. */
+  readonly shards: number | undefined;
+  /** Keys go on after it: this is the start that the templates of a collection share. */
+  readonly continues?: boolean;
+}
+
+/** How an entity fills one key attribute: from a template, or with a field as it is. */
+export interface KeyAttribute {
+  readonly name: string;
+  readonly type: "S" | "N" | "B";
+  readonly maxBytes: number;
+  /** Its inputs, in order. */
+  readonly members: readonly Member[];
+  readonly template: Template | undefined;
+}
+
+/** Something that an item has exactly when all the inputs are present and `when` holds. */
+export interface Derived {
+  readonly inputs: readonly Member[];
+  readonly when: Condition;
+  /** The attributes of the inputs and of `when`. */
+  readonly dependsOn: readonly string[];
+}
+
+/** Index key attributes that are written and removed together. */
+export interface KeyGroup extends Derived {
+  readonly attributes: readonly KeyAttribute[];
+}
+
+/** A value that no two items share. */
+export interface Unique extends Derived {
+  readonly name: string;
+  readonly ignoreCase: boolean;
+}
+
+/** A declared query. */
+export interface AccessPattern {
+  readonly name: string;
+  readonly index: Index;
+  readonly partition: readonly KeyAttribute[];
+  readonly sort: readonly KeyAttribute[];
+  /** What an item needs, to be in the index. */
+  readonly membership: Derived;
+  /** The values that `when` fixes, by attribute. */
+  readonly fixed: Stored;
+  /** What a row gives: the projected fields, those that its keys spell out, and those that `when` fixes. */
+  readonly returns: readonly Member[];
+  /** The fields that DynamoDB can filter the query on. */
+  readonly filterable: readonly Member[];
+}
+
+/** A declared entity. */
+export interface Entity {
+  readonly kind: "sparsely.entity";
+  readonly name: string;
+  readonly table: Table;
+  readonly declaration: EntityDeclaration;
+  readonly root: Field;
+  readonly object: ObjectType;
+  /** The primary key's attributes: partition, then sort. */
+  readonly key: readonly KeyAttribute[];
+  readonly keyMembers: readonly Member[];
+  /** Every key attribute that the entity fills, for the table and its indexes. */
+  readonly keyAttributes: ReadonlyMap<string, KeyAttribute>;
+  readonly groups: readonly KeyGroup[];
+  readonly queries: ReadonlyMap<string, AccessPattern>;
+  readonly uniques: readonly Unique[];
+  /** The declared readonly fields, and the created timestamp. */
+  readonly readonly: readonly Member[];
+  readonly version: Member | undefined;
+  readonly created: Member | undefined;
+  readonly updated: Member | undefined;
+  readonly ttl: Member | undefined;
+  readonly layout: Layout | undefined;
+  readonly markers: Stored;
+  readonly keyOnly: readonly Member[];
+  /** Whether some value has keys or a depth that the schema does not fix. */
+  readonly freeForm: boolean;
+  /** Whether some value may read back otherwise than it was given, as through a codec. */
+  readonly lossy: boolean;
+}
+
+/** A declared entity that remembers the type of its schema's shape, for the generator. */
+export interface EntityOf<Shape> extends Entity {
+  readonly declaration: EntityDeclaration & { readonly schema: $ZodType & { _zod: { def: { shape: Shape } } } };
+}

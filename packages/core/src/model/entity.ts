@@ -1,0 +1,209 @@
+import type { $ZodType } from "zod/v4/core";
+import { checkNames, invalidModel } from "../errors.js";
+import type { Field, FieldType, Member, ObjectType } from "../fields/field.js";
+import { readField } from "../fields/read-schema.js";
+import { buildKeys, derived, type Keys, parseWhen, spelledBy } from "./access-patterns.js";
+import { checkNeighbour } from "./collisions.js";
+import type { CheckedEntityDeclaration } from "./declaration-checks.js";
+import type { EntityDeclaration, UniqueDeclaration } from "./declarations.js";
+import type { Entity, EntityOf, Unique } from "./entity-model.js";
+import { type KeySource, keyMember } from "./key-attribute.js";
+import { indexesOf, projects, type Table } from "./table.js";
+
+const OPTIONS = ["schema", "key", "queries", "unique", "readonly", "version", "timestamps", "layout"];
+
+/** Names that `db` and its builders already use. */
+const TAKEN_NAMES = /^(query|transact|transactGet|batchGet|batchWrite|explain|changes|createTables|then|__proto__|)$/;
+
+/**
+ * Declares a kind of item: its schema, its key, and the ways to read it.
+ *
+ * @example
+ * const Order = entity(shop, "Order", {
+ *   schema: z.object({ customerId: z.string(), orderId: z.string(), total: z.number() }),
+ *   key: { partition: "CUSTOMER#{customerId}", sort: "ORDER#{orderId}" },
+ *   queries: { byCustomer: {} },
+ * });
+ */
+export function entity<
+  Shape,
+  Index extends string,
+  const Partition extends string,
+  const Sort extends string,
+  const Queries,
+>(
+  table: Table<Index>,
+  name: string,
+  declaration: CheckedEntityDeclaration<Shape, NoInfer<Index>, Partition, Sort, Queries>,
+): EntityOf<Shape> {
+  if (table?.kind !== "sparsely.table") throw invalidModel("entity() takes a table, a name and a declaration.");
+  if (typeof name !== "string" || TAKEN_NAMES.test(name)) {
+    throw invalidModel(`An entity cannot be named ${JSON.stringify(name)}. Choose a name such as "Order".`);
+  }
+  checkNames(declaration, OPTIONS, name, invalidModel);
+  const built = buildEntity(table, name, declaration as unknown as EntityDeclaration);
+  // An earlier entity of the same name is replaced, as when a module is reloaded.
+  for (const other of table.entities.values()) if (other.name !== name) checkNeighbour(built, other);
+  table.entities.set(name, built);
+  return built as EntityOf<Shape>;
+}
+
+function buildEntity(table: Table, name: string, declaration: EntityDeclaration): Entity {
+  const { schema, layout, timestamps = {} } = declaration;
+  const seen = new Map<$ZodType, FieldType>();
+  const declared = readField(schema, name, { dates: layout?.dates ?? "iso", base64: !!layout?.base64, seen });
+  if (declared.type.kind !== "object") throw invalidModel(`${name}: schema must be a z.object().`);
+  // Copied, because the top level gets roles that the same schema does not have where it nests in itself.
+  const members = declared.type.members.map((member) => ({ ...member }));
+  const object: ObjectType = { ...declared.type, members, byName: new Map(members.map((it) => [it.name, it])) };
+  const source: KeySource = { name, table, object, layout };
+  const role = (field: string | undefined, option: string, kinds?: readonly string[]): Member | undefined => {
+    if (field === undefined) return undefined;
+    const member = object.byName.get(field);
+    if (member && (kinds?.includes(member.field.type.kind) ?? true)) return member;
+    throw invalidModel(
+      `${name}: ${option} "${field}" must be a ${kinds ? `${kinds.join(" or ")} ` : ""}field of the schema.`,
+    );
+  };
+  const roles = (fields: readonly string[] | undefined, option: string): Member[] =>
+    (fields ?? []).map((field) => role(field, option) as Member);
+
+  for (const member of roles(Object.keys(layout?.attributes ?? {}), "the renamed attribute")) {
+    member.attribute = layout?.attributes?.[member.name] as string;
+  }
+  const expiry = members.find((member) => member.attribute === table.declaration.ttl);
+  const ttl = role(expiry?.name, "the table's ttl attribute", ["date", "number"]);
+  if (ttl?.field.type.kind === "date") ttl.field = { ...ttl.field, type: { kind: "date", format: "seconds" } };
+  const version = role(declaration.version, "version", ["number"]);
+  if (version) version.fallback = () => ({ N: "0" });
+  for (const member of members) prepareMember(source, member);
+
+  checkNames(timestamps, ["created", "updated"], `${name}.timestamps`, invalidModel);
+  const created = role(timestamps.created, "the timestamp", ["date", "string", "number"]);
+  const updated = role(timestamps.updated, "the timestamp", ["date", "string", "number"]);
+  const keys = buildKeys(source, declaration);
+  const keyOnly = roles(layout?.keyOnly, "keyOnly");
+  const kinds = [...seen.values()].map((type) => (type.kind === "object" && type.rest ? "record" : type.kind));
+  const built: Entity = {
+    ...source,
+    ...keys,
+    queries: withoutKeyOnlyFilters(keys, keyOnly),
+    kind: "sparsely.entity",
+    declaration,
+    root: { ...declared, type: object } satisfies Field,
+    keyMembers: [...new Set(keys.key.flatMap((attribute) => attribute.members))],
+    uniques: Object.entries(declaration.unique ?? {}).map(([uniqueName, it]) => uniqueOf(source, uniqueName, it)),
+    readonly: [...roles(declaration.readonly, "readonly"), ...(created ? [created] : [])],
+    version,
+    created,
+    updated,
+    ttl,
+    markers: Object.fromEntries(Object.entries(layout?.markers?.(name) ?? {}).map(([marker, S]) => [marker, { S }])),
+    keyOnly,
+    freeForm: kinds.some((kind) => kind === "record" || kind === "json") || isRecursive(declared.type, new Set()),
+    lossy: kinds.includes("codec") || !!ttl || !!layout || members.some((member) => member.omits === "null"),
+  };
+  checkEntity(built);
+  return built;
+}
+
+function prepareMember({ name, table, layout }: KeySource, member: Member): void {
+  if (/^(and|or|not|__proto__|)$/.test(member.name)) {
+    throw invalidModel(
+      `${name}: a field cannot be named "${member.name}", which conditions could not name. Rename it.`,
+    );
+  }
+  // DynamoDB refuses NULL in an index key, so there null is stored as an absent attribute.
+  const isKey = indexesOf(table).some((index) => index.keyAttributes.includes(member.attribute));
+  if (member.field.nullable && (isKey || layout?.omitNulls)) {
+    member.omits = "null";
+    member.fallback = () => (member.field.optional ? undefined : { NULL: true });
+  }
+}
+
+function withoutKeyOnlyFilters({ queries }: Keys, keyOnly: readonly Member[]): Keys["queries"] {
+  for (const [name, query] of queries) {
+    queries.set(name, { ...query, filterable: query.filterable.filter((member) => !keyOnly.includes(member)) });
+  }
+  return queries;
+}
+
+/** Errs towards yes: a container that is merely used twice counts too. */
+function isRecursive(type: FieldType, seen: Set<FieldType>): boolean {
+  const children = childFields(type);
+  if (children.length === 0) return false;
+  return seen.has(type) || children.some((child) => isRecursive(child.type, seen.add(type)));
+}
+
+export function childFields(type: FieldType): readonly Field[] {
+  switch (type.kind) {
+    case "object":
+      return [...type.members.map((member) => member.field), ...(type.rest ? [type.rest] : [])];
+    case "tuple":
+      return [...type.elements, ...(type.rest ? [type.rest] : [])];
+    case "record":
+      return [type.key, type.element];
+    case "union":
+      return type.options;
+    case "codec":
+      return [type.stored];
+    default:
+      return "element" in type ? [type.element] : [];
+  }
+}
+
+function uniqueOf(
+  { name: entity, object }: KeySource,
+  name: string,
+  given: readonly string[] | UniqueDeclaration,
+): Unique {
+  const subject = `${entity}.unique.${name}`;
+  const declared = (Array.isArray(given) ? { fields: given } : given) as UniqueDeclaration;
+  checkNames(declared, ["fields", "ignoreCase", "when"], subject, invalidModel);
+  if (!Array.isArray(declared.fields) || !declared.fields.length) {
+    throw invalidModel(`${subject}: list its fields, as in ["email"].`);
+  }
+  const inputs = declared.fields.map((field) => keyMember(object, field, subject));
+  return { ...derived(inputs, parseWhen(object, declared.when, subject)), name, ignoreCase: !!declared.ignoreCase };
+}
+
+function checkEntity({
+  name,
+  key,
+  keyMembers,
+  keyOnly,
+  uniques,
+  ttl,
+  version,
+  updated,
+  queries,
+  object,
+}: Entity): void {
+  const refuse = (advice: string): never => {
+    throw invalidModel(`${name}: ${advice}`);
+  };
+  for (const member of keyMembers) {
+    if (member.field.optional || member.field.nullable) {
+      refuse(`"${member.name}" is in the primary key, so it cannot be optional or nullable.`);
+    }
+    if (member === version || member === updated)
+      refuse(`"${member.name}" changes, so it cannot be in the primary key.`);
+    member.fallback = () => undefined;
+  }
+  for (const member of keyOnly) {
+    if (!key.some((attribute) => attribute.template && spelledBy(attribute).includes(member))) {
+      refuse(`keyOnly field "${member.name}" must be in a template of the primary key, with its case kept.`);
+    }
+  }
+  if (new Set(object.members.map((member) => member.attribute)).size < object.members.length) {
+    refuse("two fields are stored under one attribute name. Rename one.");
+  }
+  if (uniques.length && ttl)
+    refuse("an expired item would keep its unique values for ever. Drop unique or the ttl field.");
+  if (uniques.length && key[0]?.type !== "S") refuse("unique needs a table whose partition key is a string.");
+  for (const { index } of queries.values()) {
+    if (ttl && !projects(index, ttl.attribute)) {
+      refuse(`index "${index.name}" cannot hide expired items. Add "${ttl.attribute}" to its projection.`);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import type { Field, FieldType, Member } from "../fields/field.js";
+import { childFields } from "./entity.js";
+import type { Entity, KeyAttribute } from "./entity-model.js";
+import type { Model } from "./model.js";
+
+/** A digest of all that generated types depend on. A generated file holds it, to notice when it is stale. */
+export function fingerprintOf({ tables, entities, collections }: Model): string {
+  const outline = [
+    tables.map((table) => table.name),
+    entities.map(outlineEntity),
+    collections.map(({ name, index, members }) => [name, index.name, members.map((it) => [it.label, it.entity.name])]),
+  ];
+  return createHash("sha256").update(JSON.stringify(outline)).digest("hex").slice(0, 16);
+}
+
+function namesOf(members: readonly (Member | undefined)[]): unknown {
+  return members.map((member) => member?.name);
+}
+
+function outlineKey({ template, members }: KeyAttribute): unknown {
+  return [template?.source, template?.shards, namesOf(members)];
+}
+
+function outlineEntity(entity: Entity): unknown {
+  return [
+    entity.name,
+    entity.table.name,
+    outlineField(entity.root, new Map()),
+    entity.key.map(outlineKey),
+    [...entity.queries.values()].map((query) => [
+      [query.name, query.index.name, query.index.scope, query.membership.when],
+      [query.partition.map(outlineKey), query.sort.map(outlineKey), namesOf(query.returns), namesOf(query.filterable)],
+    ]),
+    entity.uniques.map((unique) => [unique.name, namesOf(unique.inputs)]),
+    namesOf([entity.version, entity.created, entity.updated, entity.ttl, ...entity.readonly]),
+  ];
+}
+
+function outlineField({ type, optional, nullable, defaulted }: Field, seen: Map<FieldType, number>): unknown {
+  const flags = `${+optional}${+nullable}${+defaulted}`;
+  const children = childFields(type);
+  if (seen.has(type)) return [flags, seen.get(type)];
+  if (children.length) seen.set(type, seen.size);
+  const names = type.kind === "object" ? namesOf(type.members) : undefined;
+  const values = type.kind === "enum" ? type.values.map((value) => `${typeof value} ${value}`) : undefined;
+  return [flags, type.kind, names ?? values, children.map((child) => outlineField(child, seen))];
+}

@@ -1,0 +1,91 @@
+import { util } from "zod/v4/core";
+import { invalidModel } from "../errors.js";
+import { FREE_FORM } from "../fields/decode.js";
+import { encode } from "../fields/encode.js";
+import { keyTypeOf, type Member, type ObjectType, scalarOf } from "../fields/field.js";
+import { KEY_PARTS, type KeyPart } from "../fields/key-part.js";
+import type { Value } from "../values/value.js";
+import type { KeyAttribute } from "./entity-model.js";
+import type { Layout } from "./layout.js";
+import { indexesOf, type Table } from "./table.js";
+
+/** What an entity's keys are built from. */
+export interface KeySource {
+  readonly name: string;
+  readonly table: Table;
+  readonly object: ObjectType;
+  readonly layout: Layout | undefined;
+}
+
+function maxBytesOf(table: Table, attribute: string): number {
+  return indexesOf(table).some(({ sort }) => sort.includes(attribute)) ? 1024 : 2048;
+}
+
+export function fieldAttribute({ name: entity, table }: KeySource, member: Member): KeyAttribute {
+  const type = keyTypeOf(member.field);
+  if (!type) {
+    throw invalidModel(
+      `${entity}.${member.name} is a key attribute of table "${table.name}", so it must be a string, number, bigint, ` +
+        "date or bytes. Change its type or its name.",
+    );
+  }
+  const name = member.attribute;
+  return { name, type, maxBytes: maxBytesOf(table, name), members: [member], template: undefined };
+}
+
+/** The member of a name that can be spelled inside a key. */
+export function keyMember(object: ObjectType, name: string, subject: string): Member {
+  const member = object.byName.get(name);
+  if (!member) {
+    throw invalidModel(`${subject}: "${name}" is not a field. The fields are ${[...object.byName.keys()].join(", ")}.`);
+  }
+  if (!scalarOf(member.field)) {
+    throw invalidModel(
+      `${subject}: "${name}" cannot be in a key. Use a string, number, bigint, boolean, date or bytes.`,
+    );
+  }
+  return member;
+}
+
+/** Every value that a field can have, if there are few. */
+export function finiteValues({ field: { type } }: Member): Value[] | undefined {
+  const values = type.kind === "enum" ? type.values : type.kind === "boolean" ? [false, true] : undefined;
+  return values?.map((value) => (typeof value === "bigint" ? { N: String(value) } : encode(FREE_FORM, value, 1)));
+}
+
+export function templateAttribute(
+  { table, object, layout }: KeySource,
+  name: string,
+  source: string,
+  shards: number | undefined,
+  where: string,
+): KeyAttribute {
+  const subject = `${where}, template "${source}"`;
+  const pieces = source.split(/\{([^{}]*)\}/);
+  const literals = pieces.filter((_, at) => at % 2 === 0);
+  const members = pieces.filter((_, at) => at % 2 === 1).map((field) => keyMember(object, field, subject));
+  const maxBytes = maxBytesOf(table, name);
+  const text = literals.join("");
+  if (source === "" || /[{}]/.test(text) || !text.isWellFormed() || Buffer.byteLength(text) > maxBytes) {
+    throw invalidModel(
+      `${subject}: a template is 1 to ${maxBytes} bytes of text, with braces only around field names.`,
+    );
+  }
+  members.forEach((member, at) => {
+    const following = literals[at + 1] as string;
+    // Text straight after the last value is reversible, but only a partition key can do without order.
+    const mayEnd = at === members.length - 1 && (following === "" || maxBytes > 1024);
+    if (following[0] !== "#" && !mayEnd) {
+      throw invalidModel(`${subject}: put "#" after {${member.name}}, so that keys stay distinct and in order.`);
+    }
+  });
+  const parts = members.map((member): KeyPart => {
+    const scalar = scalarOf(member.field) ?? "string";
+    const part = layout?.keyPart?.(member.name, scalar) ?? KEY_PARTS[scalar];
+    const spellings = finiteValues(member)?.map((value) => util.escapeRegex(part.encode(value)));
+    return spellings ? { ...part, pattern: spellings.join("|") } : part;
+  });
+  const body = literals.map((literal, at) => util.escapeRegex(literal) + (parts[at] ? `(${parts[at].pattern})` : ""));
+  const pattern = new RegExp(`^${body.join("")}${shards ? "#\\d+" : ""}$`);
+  return { name, type: "S", maxBytes, members, template: { source, literals, parts, pattern, shards } };
+}

@@ -1,0 +1,36 @@
+import type { DateFormat, Scalar } from "../fields/field.js";
+import type { KeyPart } from "../fields/key-part.js";
+import type { Stored } from "../values/value.js";
+
+/** Where a template is used. */
+export interface TemplatePlace {
+  readonly entity: string;
+  /** Undefined for the table's own key. */
+  readonly index: string | undefined;
+  readonly role: "partition" | "sort";
+  readonly hasSortKey: boolean;
+}
+
+/** How an entity is stored, where that is not Sparsely's own way. `sparsely/layouts` has presets. */
+export interface Layout {
+  /** Identifies the layout with its settings. It is recorded in the lock file. */
+  readonly id: string;
+  /** Gives the stored template for a declared one. */
+  template?(declared: string, place: TemplatePlace): string;
+  /** How a field is spelled inside a template. */
+  keyPart?(field: string, scalar: Scalar): KeyPart;
+  /** The attribute name of each field that is not stored under its own. */
+  readonly attributes?: Readonly<Record<string, string>>;
+  /** Fields of the primary key that are stored nowhere else. */
+  readonly keyOnly?: readonly string[];
+  /** Constant attributes that every item of the entity carries, and is recognised by. */
+  markers?(entity: string): Readonly<Record<string, string>>;
+  /** Attributes outside the schema that record when an item was created and last written. */
+  stamps?(now: Date): { readonly created: Stored; readonly updated: Stored };
+  /** "iso" by default. */
+  readonly dates?: DateFormat;
+  /** Stores bytes as base64 strings. */
+  readonly base64?: boolean;
+  /** Leaves out top-level attributes that are null. */
+  readonly omitNulls?: boolean;
+}

@@ -1,0 +1,67 @@
+import type { CreateTableCommandInput, GlobalSecondaryIndex, KeySchemaElement } from "@aws-sdk/client-dynamodb";
+import type { TableDeclaration } from "./declarations.js";
+import { type Index, indexesOf, type Table } from "./table.js";
+
+const STREAM_VIEWS = { keys: "KEYS_ONLY", new: "NEW_IMAGE", old: "OLD_IMAGE", both: "NEW_AND_OLD_IMAGES" } as const;
+
+function keySchemaOf({ partition, sort }: Index): KeySchemaElement[] {
+  return [...partition, ...sort].map((AttributeName, at) => ({
+    AttributeName,
+    KeyType: at < partition.length ? "HASH" : "RANGE",
+  }));
+}
+
+function indexDefinition(index: Index): GlobalSecondaryIndex {
+  const { name, projection } = index;
+  return {
+    IndexName: name,
+    KeySchema: keySchemaOf(index),
+    Projection:
+      typeof projection === "string"
+        ? { ProjectionType: projection === "all" ? "ALL" : "KEYS_ONLY" }
+        : { ProjectionType: "INCLUDE", NonKeyAttributes: [...projection] },
+  };
+}
+
+function capacityOf({
+  throughput,
+  maxThroughput: max,
+}: Partial<TableDeclaration>): Pick<GlobalSecondaryIndex, "ProvisionedThroughput" | "OnDemandThroughput"> {
+  if (throughput) {
+    return { ProvisionedThroughput: { ReadCapacityUnits: throughput.read, WriteCapacityUnits: throughput.write } };
+  }
+  if (!max?.read && !max?.write) return {};
+  const read = max.read && { MaxReadRequestUnits: max.read };
+  return { OnDemandThroughput: { ...(read || {}), ...(max.write ? { MaxWriteRequestUnits: max.write } : {}) } };
+}
+
+/** The CreateTable input for a table. TTL is not part of it: see `declaration.ttl`. */
+export function tableDefinition(table: Table, name: string = table.name): CreateTableCommandInput {
+  const { throughput, stream, tableClass, deletionProtection, globalIndexes } = table.declaration;
+  const all = indexesOf(table);
+  const entities = [...table.entities.values()];
+  const globals = all.filter((index) => index.scope === "global");
+  const locals = all.filter((index) => index.scope === "local");
+  const definition: CreateTableCommandInput = {
+    TableName: name,
+    KeySchema: keySchemaOf(table.primary),
+    AttributeDefinitions: [...new Set(all.flatMap((index) => index.keyAttributes))].map((AttributeName) => ({
+      AttributeName,
+      AttributeType: entities.map((entity) => entity.keyAttributes.get(AttributeName)?.type).find(Boolean) ?? "S",
+    })),
+    BillingMode: throughput ? "PROVISIONED" : "PAY_PER_REQUEST",
+    ...capacityOf(table.declaration),
+  };
+  if (globals.length) {
+    definition.GlobalSecondaryIndexes = globals.map((index) => {
+      const own = globalIndexes?.[index.name as string];
+      const capacity = capacityOf({ throughput: own?.throughput ?? throughput, maxThroughput: own?.maxThroughput });
+      return { ...indexDefinition(index), ...capacity };
+    });
+  }
+  if (locals.length) definition.LocalSecondaryIndexes = locals.map(indexDefinition);
+  if (stream) definition.StreamSpecification = { StreamEnabled: true, StreamViewType: STREAM_VIEWS[stream] };
+  if (tableClass) definition.TableClass = tableClass === "standard" ? "STANDARD" : "STANDARD_INFREQUENT_ACCESS";
+  if (deletionProtection) definition.DeletionProtectionEnabled = true;
+  return definition;
+}

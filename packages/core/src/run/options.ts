@@ -1,0 +1,55 @@
+import type { ConsumedCapacity } from "@aws-sdk/client-dynamodb";
+import type { SparselyError } from "../errors.js";
+
+/** What every call takes. */
+export interface CallOptions {
+  /** Stops the call. A write that was already sent may still be applied. */
+  readonly signal?: AbortSignal | undefined;
+  /** Is told what each request of the call consumed, by table and by index. */
+  readonly onCapacity?: ((consumed: ConsumedCapacity) => void) | undefined;
+}
+
+/** One finished request, for logs and traces. */
+export interface RequestEvent {
+  /** DynamoDB's operation, such as "PutItem". */
+  readonly operation: string;
+  /** The call that sent it, such as "Order.update". */
+  readonly call: string;
+  readonly tables: readonly string[];
+  readonly index: string | undefined;
+  /** Milliseconds since the epoch. */
+  readonly startTime: number;
+  /** With the SDK's retries. */
+  readonly durationMs: number;
+  readonly capacity: readonly ConsumedCapacity[];
+  /** The error's name, if the request failed. */
+  readonly error: string | undefined;
+  /** The request, with its keys and values. Only with `includeValues`. */
+  readonly input?: object;
+}
+
+/** A DynamoDBClient, or lib-dynamodb's DocumentClient. */
+export interface Client {
+  send(command: never, options?: never): unknown;
+}
+
+/** The options of a generated `createDb`. */
+export interface DbOptions<TableName extends string = string> {
+  /** It is never altered. By default, a DynamoDBClient with the standard AWS configuration. */
+  readonly client?: Client | undefined;
+  /** The clock, for timestamps and TTL. */
+  readonly now?: (() => number | Date) | undefined;
+  /** The real name of each table that differs from its declared one. */
+  readonly tableNames?: { readonly [Name in TableName]?: string } | undefined;
+  /** Encrypts cursors, which otherwise show the keys of a row. Use at least 16 random characters. */
+  readonly cursorSecret?: string | undefined;
+  /** What a read does with a stored item that does not fit its schema. "throw" by default. */
+  readonly onInvalid?: OnInvalid | undefined;
+  /** Is called after each request. */
+  readonly onRequest?: ((event: RequestEvent) => void) | undefined;
+  /** Gives `onRequest` each request's input, and so the values of items. */
+  readonly includeValues?: boolean | undefined;
+}
+
+/** Throw, leave the item out, or leave it out and tell a function. */
+export type OnInvalid = "throw" | "skip" | ((error: SparselyError<"InvalidItem">) => void);

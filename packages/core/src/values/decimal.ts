@@ -1,0 +1,42 @@
+// DynamoDB's numbers are decimal text with 38 digits, which a JS number cannot hold.
+
+/** The value `units / 10^scale`. */
+type Scaled = [units: bigint, scale: number];
+
+function parse(text: string): Scaled {
+  const [mantissa = "", exponent = "0"] = text.split(/e/i);
+  const [whole = "", fraction = ""] = mantissa.split(".");
+  const scale = fraction.length - Number(exponent);
+  const units = BigInt(whole + fraction);
+  return scale < 0 ? [units * 10n ** BigInt(-scale), 0] : [units, scale];
+}
+
+/** The exact sum, in plain notation. */
+export function addDecimals(left: string, right: string): string {
+  const [a, scaleA] = parse(left);
+  const [b, scaleB] = parse(right);
+  const scale = Math.max(scaleA, scaleB);
+  const sum = a * 10n ** BigInt(scale - scaleA) + b * 10n ** BigInt(scale - scaleB);
+  const digits = String(sum < 0n ? -sum : sum).padStart(scale + 1, "0");
+  const point = digits.length - scale;
+  const fraction = digits.slice(point).replace(/0+$/, "");
+  return (sum < 0n ? "-" : "") + digits.slice(0, point) + (fraction && `.${fraction}`);
+}
+
+export function negateDecimal(text: string): string {
+  return text.startsWith("-") ? text.slice(1) : `-${text}`;
+}
+
+/** The one spelling of a number: no exponent, and no needless zero. */
+export function plainDecimal(text: string): string {
+  return /^-?[1-9]\d*(\.\d*[1-9])?$/.test(text) ? text : addDecimals(text, "0");
+}
+
+export function compareDecimals(left: string, right: string): number {
+  return left === right ? 0 : Number(left) - Number(right) || Number(addDecimals(left, negateDecimal(right)));
+}
+
+/** Whether reading the text as a JS number, and writing that back, gives the same value. */
+export function fitsNumber(text: string): boolean {
+  return text.length <= 15 || compareDecimals(text, String(Number(text))) === 0;
+}
