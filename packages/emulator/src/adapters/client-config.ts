@@ -1,0 +1,68 @@
+import { Buffer } from "node:buffer";
+import type { Engine } from "../engine.js";
+import { REGION } from "../storage/definition.js";
+import { handleWire } from "./wire.js";
+
+/** Settings that point an AWS SDK client at an emulator, in process. */
+export interface ClientConfig {
+  region: string;
+  endpoint: string;
+  credentials: { accessKeyId: string; secretAccessKey: string };
+  /** Answers requests in place of a socket. */
+  requestHandler: Record<string, unknown>;
+}
+
+interface SdkRequest {
+  readonly headers: Record<string, string>;
+  readonly body?: string | Uint8Array;
+}
+
+/** The SDK's default for DynamoDB. */
+export const DEFAULT_MAX_ATTEMPTS = 4;
+
+const decoder = new TextDecoder();
+
+// The SDK looks in the environment and in ~/.aws for every setting that it is not given.
+const NOTHING_FROM_THE_MACHINE = {
+  defaultsMode: "legacy",
+  retryMode: "standard",
+  maxAttempts: DEFAULT_MAX_ATTEMPTS,
+  useFipsEndpoint: false,
+  useDualstackEndpoint: false,
+  accountIdEndpointMode: "disabled",
+  authSchemePreference: [],
+  endpointDiscoveryEnabledProvider: async () => false,
+  userAgentAppId: async () => undefined,
+};
+
+/** The settings for a client whose requests go to `engine` and nowhere else. */
+export function clientConfigOf(engine: Engine): ClientConfig {
+  async function handle({ headers, body = "{}" }: SdkRequest, options?: { abortSignal?: AbortSignal }) {
+    const signal = options?.abortSignal;
+    if (signal?.aborted) throw abortError();
+    const target = headers["x-amz-target"] ?? headers["X-Amz-Target"] ?? "";
+    const pending = handleWire(engine, target, typeof body === "string" ? body : decoder.decode(body));
+    const reply = await (signal ? untilAborted(pending, signal) : pending);
+    return { response: { statusCode: reply.status, headers: reply.headers, body: Buffer.from(reply.body) } };
+  }
+  return {
+    ...NOTHING_FROM_THE_MACHINE,
+    region: REGION,
+    // The name is reserved and never resolves, should these settings be used with another handler.
+    endpoint: "http://sparsely.invalid",
+    credentials: { accessKeyId: "emulator", secretAccessKey: "emulator" },
+    requestHandler: { handle },
+  };
+}
+
+function abortError(): Error {
+  return Object.assign(new Error("Request aborted"), { name: "AbortError" });
+}
+
+function untilAborted<T>(pending: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(abortError());
+    signal.addEventListener("abort", abort);
+    pending.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

@@ -1,0 +1,103 @@
+import { DynamoDBClient, type DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
+import type { Engine } from "../engine.js";
+import { clientConfigOf, DEFAULT_MAX_ATTEMPTS } from "./client-config.js";
+
+/** The SDK settings that make sense for a client in process. */
+export type ClientOptions = Pick<DynamoDBClientConfig, "retryStrategy" | "logger"> & {
+  /** How often a request is tried. The default is the SDK's, 4. Retries do not wait, unless you give a `retryStrategy`. */
+  maxAttempts?: number;
+};
+
+type Stack = DynamoDBClient["middlewareStack"];
+
+interface Command {
+  readonly schema?: unknown;
+  readonly middlewareStack: { identify(): string[] };
+  resolveMiddleware(stack: Stack, config: unknown, options: undefined): Handler;
+}
+
+type Handler = (command: Command) => Promise<{ output: unknown }>;
+
+interface RetryToken {
+  getRetryCount(): number;
+  getRetryDelay(): number;
+}
+
+/** Retries what the SDK retries, but without sleeping and without a quota, so a run depends on no timer. */
+function immediateRetries(maxAttempts: number): DynamoDBClientConfig["retryStrategy"] {
+  const token = (count: number): RetryToken => ({ getRetryCount: () => count, getRetryDelay: () => 0 });
+  const first = token(0);
+  return {
+    acquireInitialRetryToken: async () => first,
+    async refreshRetryTokenForRetry(last: RetryToken, { errorType }: { errorType: string }) {
+      const count = last.getRetryCount() + 1;
+      if (count < maxAttempts && (errorType === "THROTTLING" || errorType === "TRANSIENT")) return token(count);
+      throw new Error("No retry token available");
+    },
+    recordSuccess() {},
+  };
+}
+
+// What only a network needs, and which is most of the SDK's time per call.
+const NETWORK_MIDDLEWARE = [
+  "getUserAgentMiddleware",
+  "contentLengthMiddleware",
+  "hostHeaderMiddleware",
+  "recursionDetectionMiddleware",
+  "httpAuthSchemeMiddleware",
+  "httpSigningMiddleware",
+];
+
+function stripNetworkMiddleware(stack: Stack, keepsLogger: boolean): void {
+  for (const name of NETWORK_MIDDLEWARE) stack.remove(name);
+  if (!keepsLogger) stack.remove("loggerMiddleware");
+  // Users place their own middleware relative to the signer, so its names must still be found.
+  const passThrough = <T>(next: T): T => next;
+  stack.add(passThrough, {
+    name: "httpSigningMiddleware",
+    aliases: ["awsAuthMiddleware"],
+    step: "finalizeRequest",
+    priority: "low",
+  });
+}
+
+/**
+ * Reuses each operation's resolved middleware. The SDK's own `cacheMiddleware` would do that too, but the
+ * DocumentClient refuses it, and it ignores a command's own middleware and any that is added later.
+ */
+function cacheHandlers(client: DynamoDBClient): void {
+  const stack = client.middlewareStack;
+  let handlers: Map<unknown, Handler> | undefined = new Map();
+  for (const method of ["add", "addRelativeTo", "use", "remove", "removeByTag"] as const) {
+    const original = stack[method] as (...args: unknown[]) => never;
+    stack[method] = (...args: unknown[]) => {
+      // Users' middleware may keep things in the context, which a cached handler shares between calls.
+      handlers = undefined;
+      return original(...args);
+    };
+  }
+  function send(this: DynamoDBClient, command: Command, ...rest: unknown[]): unknown {
+    const isPlain = command.schema && rest.length === 0 && command.middlewareStack.identify().length === 0;
+    if (!handlers || !isPlain || this.middlewareStack !== stack) {
+      return Reflect.apply(DynamoDBClient.prototype.send, this, [command, ...rest]);
+    }
+    const handler = handlers.get(command.constructor) ?? command.resolveMiddleware(stack, this.config, undefined);
+    handlers.set(command.constructor, handler);
+    return handler(command).then(({ output }) => output);
+  }
+  client.send = send as unknown as DynamoDBClient["send"];
+}
+
+/** A real DynamoDBClient whose requests go to `engine`. */
+export function createClient(engine: Engine, options: ClientOptions): DynamoDBClient {
+  const { maxAttempts = DEFAULT_MAX_ATTEMPTS, retryStrategy = immediateRetries(maxAttempts), logger } = options;
+  const client = new DynamoDBClient({
+    ...clientConfigOf(engine),
+    maxAttempts,
+    retryStrategy,
+    ...(logger && { logger }),
+  });
+  stripNetworkMiddleware(client.middlewareStack, logger !== undefined);
+  cacheHandlers(client);
+  return client;
+}

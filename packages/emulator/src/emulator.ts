@@ -1,0 +1,95 @@
+import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { type ClientConfig, clientConfigOf } from "./adapters/client-config.js";
+import { executeDirectly } from "./adapters/direct.js";
+import { type ClientOptions, createClient } from "./adapters/sdk-client.js";
+import { Engine } from "./engine.js";
+import type { InputOf, OutputOf, StreamOperationName, TableOperationName } from "./operation-types.js";
+import { checkAmount, type EmulatorOptions, settingsOf } from "./settings.js";
+import type { Fault, Hold, HoldOptions, InjectedFault } from "./simulation/faults.js";
+import { type Meter, type MeterReport, Tally } from "./simulation/meter.js";
+
+/** DynamoDB in memory. It sets no timers: what time brings is settled at the next request. */
+export class Emulator {
+  readonly #engine: Engine;
+
+  /** Use `createEmulator`. */
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** The emulator's clock, in milliseconds since the epoch. It can be passed on as it is: `{ now: emulator.now }`. */
+  readonly now = (): number => this.#engine.now();
+
+  /** Moves the clock forward. */
+  advance(ms: number): void {
+    this.#engine.offsetMs += checkAmount("The time to advance by", ms);
+  }
+
+  /** A real DynamoDBClient that talks to this emulator, with no socket and none of your credentials. */
+  client(options: ClientOptions = {}): DynamoDBClient {
+    return createClient(this.#engine, options);
+  }
+
+  /** Settings that point any other client at this emulator: `new DynamoDBStreamsClient(emulator.clientConfig())`. */
+  clientConfig(): ClientConfig {
+    return clientConfigOf(this.#engine);
+  }
+
+  /** Runs one operation at once, in the SDK's input and output shapes, and throws the SDK's exceptions. */
+  execute<Name extends TableOperationName>(operation: Name, input: InputOf<Name>): OutputOf<Name>;
+  /** Runs one operation of the Streams API at once, in the SDK's input and output shapes. */
+  execute(operation: StreamOperationName, input: object): Record<string, unknown>;
+  execute(operation: string, input: unknown): unknown {
+    return executeDirectly(this.#engine, operation, input);
+  }
+
+  /** An independent copy of the data, the clock and the capacity, in constant time. Faults and meters stay behind. */
+  fork(): Emulator {
+    return new Emulator(this.#engine.fork());
+  }
+
+  /** Makes the next matching request fail, or several, or a seeded share of them. */
+  inject(fault: Fault): InjectedFault {
+    return this.#engine.faults.inject(fault);
+  }
+
+  /** Holds the next matching request of a client until it is released, to stage a race. `execute` is never held. */
+  hold(options: HoldOptions = {}): Hold {
+    return this.#engine.faults.hold(options);
+  }
+
+  /** Starts counting requests and capacity. */
+  meter(): Meter {
+    const engine = this.#engine;
+    const tally = new Tally();
+    engine.tallies.add(tally);
+    const read = (): MeterReport => {
+      engine.settle();
+      return tally.report(engine.db);
+    };
+    return {
+      read,
+      stop() {
+        engine.tallies.delete(tally);
+        return read();
+      },
+    };
+  }
+
+  /** Meters all that the emulator does while `work` runs. */
+  async measure(work: () => unknown): Promise<MeterReport> {
+    const meter = this.meter();
+    try {
+      await work();
+    } catch (error) {
+      meter.stop();
+      throw error;
+    }
+    return meter.stop();
+  }
+}
+
+/** A new, empty emulator. */
+export function createEmulator(options: EmulatorOptions = {}): Emulator {
+  return new Emulator(new Engine(settingsOf(options)));
+}

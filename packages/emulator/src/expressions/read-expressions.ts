@@ -1,0 +1,106 @@
+import { Buffer } from "node:buffer";
+import type { QueryInput, ScanInput, UpdateItemInput } from "@aws-sdk/client-dynamodb";
+import { validationError } from "../errors.js";
+import { bindAction, bindCondition } from "./bind.js";
+import { type KeyTest, keyTestsOf, legacyKeyTests } from "./key-condition.js";
+import { legacyCondition, legacyProjection, legacyUpdate } from "./legacy.js";
+import { ExpressionError, parseCondition, parseProjection, parseUpdate } from "./parser.js";
+import { type Projection, projectionOf } from "./path-tree.js";
+import { Placeholders } from "./placeholders.js";
+import type { Condition } from "./tree.js";
+import { type Update, updateOf } from "./update.js";
+
+type Parameters = Partial<Omit<QueryInput & ScanInput & UpdateItemInput, "TableName" | "Key">>;
+
+const LEGACY = [
+  "AttributesToGet",
+  "QueryFilter",
+  "ScanFilter",
+  "AttributeUpdates",
+  "Expected",
+  "ConditionalOperator",
+  "KeyConditions",
+] as const;
+
+/** A parameter that holds an expression. */
+export type ExpressionParameter = Extract<keyof Parameters, `${string}Expression`>;
+
+/** What a request's expressions, or its legacy parameters, say. */
+export interface Expressions {
+  /** The condition of a write, or the filter of a read. */
+  condition?: Condition;
+  keyTests?: readonly KeyTest[];
+  projection?: Projection;
+  update?: Update;
+}
+
+const MAX_EXPRESSION_BYTES = 4096;
+const NONE: Expressions = Object.freeze({});
+
+/** Reads a request's expressions, which may be in the parameters `accepted`, or else its legacy parameters. */
+export function readExpressions(input: Parameters, accepted: readonly ExpressionParameter[]): Expressions {
+  const { ExpressionAttributeNames: names, ExpressionAttributeValues: values } = input;
+  const given = accepted.filter((parameter) => input[parameter] !== undefined);
+  const usesLegacy =
+    input.AttributesToGet ??
+    input.QueryFilter ??
+    input.ScanFilter ??
+    input.AttributeUpdates ??
+    input.Expected ??
+    input.ConditionalOperator ??
+    input.KeyConditions;
+  if (usesLegacy && given.length > 0) {
+    const legacy = LEGACY.filter((parameter) => input[parameter] !== undefined);
+    throw validationError(
+      `Can not use both expression and non-expression parameters in the same request: Non-expression parameters: {${legacy.join(", ")}} Expression parameters: {${given.join(", ")}}`,
+    );
+  }
+  if (names && given.length === 0) {
+    throw validationError("ExpressionAttributeNames can only be specified when using expressions");
+  }
+  if (values && given.every((parameter) => parameter === "ProjectionExpression")) {
+    const absent = accepted.filter((parameter) => parameter !== "ProjectionExpression");
+    throw validationError(
+      `ExpressionAttributeValues can only be specified when using expressions: ${absent.join(" and ")} ${absent.length > 1 ? "are" : "is"} null`,
+    );
+  }
+  if (given.length === 0) return usesLegacy ? readLegacy(input) : NONE;
+
+  const placeholders = new Placeholders(names, values);
+  const expressions: Expressions = {};
+  for (const parameter of given) {
+    try {
+      readOne(parameter, input[parameter] as string, placeholders, expressions);
+    } catch (error) {
+      throw error instanceof ExpressionError ? validationError(`Invalid ${parameter}: ${error.message}`) : error;
+    }
+  }
+  placeholders.checkAllUsed();
+  return expressions;
+}
+
+function readOne(parameter: ExpressionParameter, source: string, placeholders: Placeholders, into: Expressions): void {
+  const bytes = Buffer.byteLength(source);
+  if (bytes > MAX_EXPRESSION_BYTES) {
+    throw new ExpressionError(`Expression size has exceeded the maximum allowed size; expression size: ${bytes}`);
+  }
+  if (parameter === "UpdateExpression") {
+    into.update = updateOf(parseUpdate(source).map((action) => bindAction(action, placeholders)));
+  } else if (parameter === "ProjectionExpression") {
+    into.projection = projectionOf(parseProjection(source).map((path) => placeholders.path(path)));
+  } else {
+    const condition = bindCondition(parseCondition(source), placeholders);
+    if (parameter === "KeyConditionExpression") into.keyTests = keyTestsOf(condition);
+    else into.condition = condition;
+  }
+}
+
+function readLegacy(input: Parameters): Expressions {
+  const keyCondition = legacyCondition(input.KeyConditions);
+  return {
+    projection: input.AttributesToGet && legacyProjection(input.AttributesToGet),
+    update: input.AttributeUpdates && legacyUpdate(input.AttributeUpdates),
+    condition: legacyCondition(input.Expected ?? input.QueryFilter ?? input.ScanFilter, input.ConditionalOperator),
+    keyTests: keyCondition && legacyKeyTests(keyCondition),
+  };
+}

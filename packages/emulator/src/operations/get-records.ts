@@ -1,0 +1,56 @@
+import { hash } from "node:crypto";
+import { REGION } from "../storage/definition.js";
+import type { Stream, StreamRecord } from "../storage/stream.js";
+import { integer, required, string, struct } from "../validation/shape.js";
+import type { Doc } from "../values/value.js";
+import type { Operation } from "./shared/request.js";
+import { iteratorAt, readIterator, sequenceNumberAt } from "./shared/shards.js";
+
+const MAX_RECORDS = 1000;
+const MAX_BYTES = 1024 * 1024;
+
+function describeRecord(stream: Stream, position: number) {
+  const { at, before, after, expired } = stream.records.at(position) as StreamRecord;
+  const { key, view } = stream.definition;
+  const Keys = ((after ?? before) as Doc).pick([...key.partition, ...key.sort].map(({ name }) => name));
+  const NewImage = view.includes("NEW") ? after : undefined;
+  const OldImage = view.includes("OLD") ? before : undefined;
+  return {
+    eventID: hash("md5", `${stream.arn}/${position}`),
+    eventName: before ? (after ? "MODIFY" : "REMOVE") : "INSERT",
+    eventVersion: "1.1",
+    eventSource: "aws:dynamodb",
+    awsRegion: REGION,
+    dynamodb: {
+      ApproximateCreationDateTime: new Date(Math.floor(at / 1000) * 1000),
+      Keys,
+      NewImage,
+      OldImage,
+      SequenceNumber: sequenceNumberAt(position),
+      SizeBytes: Keys.size + (NewImage?.size ?? 0) + (OldImage?.size ?? 0),
+      StreamViewType: view,
+    },
+    userIdentity: expired ? { Type: "Service", PrincipalId: "dynamodb.amazonaws.com" } : undefined,
+  };
+}
+
+/** Reads the records at an iterator, up to 1,000 or 1 MB. */
+export const GetRecords: Operation<{ ShardIterator: string; Limit?: number }> = {
+  input: struct({
+    ShardIterator: required(string({ min: 1, max: 2048 })),
+    Limit: integer({ min: 1, max: MAX_RECORDS }),
+  }),
+  run(request, { ShardIterator, Limit = MAX_RECORDS }) {
+    const { stream, position } = readIterator(request, ShardIterator);
+    const Records: object[] = [];
+    let next = position;
+    for (let bytes = 0; next < stream.records.end && Records.length < Limit; next++) {
+      const record = describeRecord(stream, next);
+      bytes += record.dynamodb.SizeBytes;
+      if (bytes > MAX_BYTES) break;
+      Records.push(record);
+    }
+    const isDrained = stream.closedAt !== undefined && next >= stream.records.end;
+    return { Records, NextShardIterator: isDrained ? undefined : iteratorAt(stream, next, request.now) };
+  },
+};

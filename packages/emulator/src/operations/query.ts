@@ -1,0 +1,104 @@
+import type { QueryInput } from "@aws-sdk/client-dynamodb";
+import { invalidParameter, validationError } from "../errors.js";
+import { type KeyRange, rangeOf } from "../expressions/key-condition.js";
+import { readExpressions } from "../expressions/read-expressions.js";
+import { attributesOf, type Condition } from "../expressions/tree.js";
+import type { Layout } from "../storage/layout.js";
+import { legacyConditions, PAGE, tableName } from "../validation/parameters.js";
+import { boolean, integer, outOfBounds, report, type Shape, string, struct } from "../validation/shape.js";
+import {
+  checkSelect,
+  decodeStartKey,
+  layoutOf,
+  needsFetch,
+  pageReply,
+  readPage,
+  startKeyOf,
+  unprojected,
+} from "./shared/page.js";
+import type { Operation } from "./shared/request.js";
+
+const anyInteger = integer();
+
+// AWS words this one differently from Scan's.
+const limit: Shape = (value, path, problems) => {
+  const whole = anyInteger(value, path, problems) as number;
+  const broken = outOfBounds("value", whole, { min: 1 });
+  if (broken) report(problems, undefined, "Limit", broken);
+  return whole;
+};
+
+function checkFilter(layout: Layout, filter: Condition, parameter: string): void {
+  const names = attributesOf(filter);
+  const key = layout.ownKey.find(({ name }) => names.includes(name));
+  if (key) {
+    throw validationError(
+      `${parameter} can only contain non-primary key attributes: Primary key attribute: ${key.name}`,
+    );
+  }
+  const missing = unprojected(layout, names);
+  if (missing.length > 0) {
+    throw invalidParameter(
+      `Secondary index ${layout.name} does not project one or more filter attributes: [${missing.join(", ")}]`,
+    );
+  }
+}
+
+function checkStart(after: string, range: KeyRange): void {
+  if (!after.startsWith(range.prefix)) {
+    throw validationError("The provided starting key is outside query boundaries based on provided conditions");
+  }
+  if (after < range.low || after >= range.high) {
+    throw validationError("The provided starting key does not match the range key predicate");
+  }
+}
+
+/** Reads a page of one partition of a table or an index. */
+export const Query: Operation<QueryInput> = {
+  input: struct({
+    TableName: tableName,
+    ...PAGE,
+    Limit: limit,
+    KeyConditions: legacyConditions,
+    QueryFilter: legacyConditions,
+    KeyConditionExpression: string(),
+    ScanIndexForward: boolean,
+  }),
+  run(request, input) {
+    const expressions = readExpressions(input, ["ProjectionExpression", "FilterExpression", "KeyConditionExpression"]);
+    const { keyTests, condition: filter, projection } = expressions;
+    if (!keyTests) {
+      throw validationError(
+        "Either the KeyConditions or KeyConditionExpression parameter must be specified in the request.",
+      );
+    }
+    checkSelect(input, projection);
+    const start = decodeStartKey(input.ExclusiveStartKey);
+
+    const table = request.table(input.TableName);
+    const consistent = input.ConsistentRead === true;
+    const layout = layoutOf(request, table, input.IndexName, consistent);
+    const after = start && startKeyOf(table, layout, start);
+    const range = rangeOf(layout, keyTests);
+    if (after !== undefined) checkStart(after, range);
+    const fetches = needsFetch(layout, input.Select, projection);
+    if (filter) checkFilter(layout, filter, input.QueryFilter ? "QueryFilter" : "Filter Expression");
+
+    const forward = input.ScanIndexForward !== false;
+    const countsOnly = input.Select === "COUNT";
+    const read = {
+      table,
+      layout,
+      range,
+      after,
+      forward,
+      consistent,
+      fetches,
+      filter,
+      projection,
+      countsOnly,
+      limit: input.Limit,
+    };
+    return pageReply(request, input, readPage(request, read));
+  },
+};

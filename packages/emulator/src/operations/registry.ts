@@ -1,0 +1,68 @@
+import * as sdk from "@aws-sdk/client-dynamodb";
+import { notEmulated, ServiceError } from "../errors.js";
+import { BatchGetItem } from "./batch-get-item.js";
+import { BatchWriteItem } from "./batch-write-item.js";
+import { CreateTable } from "./create-table.js";
+import { DeleteItem } from "./delete-item.js";
+import { DeleteTable } from "./delete-table.js";
+import { DescribeEndpoints } from "./describe-endpoints.js";
+import { DescribeLimits } from "./describe-limits.js";
+import { DescribeStream } from "./describe-stream.js";
+import { DescribeTable } from "./describe-table.js";
+import { DescribeTimeToLive } from "./describe-time-to-live.js";
+import { GetItem } from "./get-item.js";
+import { GetRecords } from "./get-records.js";
+import { GetShardIterator } from "./get-shard-iterator.js";
+import { ListStreams } from "./list-streams.js";
+import { ListTables } from "./list-tables.js";
+import { ListTagsOfResource } from "./list-tags-of-resource.js";
+import { PutItem } from "./put-item.js";
+import { Query } from "./query.js";
+import { Scan } from "./scan.js";
+import type { Operation } from "./shared/request.js";
+import { TagResource } from "./tag-resource.js";
+import { TransactGetItems } from "./transact-get-items.js";
+import { TransactWriteItems } from "./transact-write-items.js";
+import { UntagResource } from "./untag-resource.js";
+import { UpdateItem } from "./update-item.js";
+import { UpdateTable } from "./update-table.js";
+import { UpdateTimeToLive } from "./update-time-to-live.js";
+
+const OPERATIONS = new Map<string, Operation>(
+  Object.entries({
+    BatchGetItem,
+    BatchWriteItem,
+    CreateTable,
+    DeleteItem,
+    DeleteTable,
+    DescribeEndpoints,
+    DescribeLimits,
+    DescribeStream,
+    DescribeTable,
+    DescribeTimeToLive,
+    GetItem,
+    GetRecords,
+    GetShardIterator,
+    ListStreams,
+    ListTables,
+    ListTagsOfResource,
+    PutItem,
+    Query,
+    Scan,
+    TagResource,
+    TransactGetItems,
+    TransactWriteItems,
+    UntagResource,
+    UpdateItem,
+    UpdateTable,
+    UpdateTimeToLive,
+  }),
+);
+
+/** The operation of this name. */
+export function operationNamed(name: string): Operation {
+  const operation = OPERATIONS.get(name);
+  if (operation) return operation;
+  if (name !== "$" && `${name}Command` in sdk) throw notEmulated(`The operation ${name}`);
+  throw new ServiceError("UnknownOperationException", `Unknown operation: ${String(name).slice(0, 200)}`);
+}

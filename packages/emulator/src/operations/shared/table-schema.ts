@@ -1,0 +1,99 @@
+import type { AttributeDefinition, GlobalSecondaryIndex, KeySchemaElement } from "@aws-sdk/client-dynamodb";
+import { invalidParameter, validationError } from "../../errors.js";
+import type { IndexDefinition, KeyAttribute, KeyDefinition, Throughput } from "../../storage/definition.js";
+
+// Reads keys and indexes from CreateTable and UpdateTable.
+
+/** The most global indexes on a table. */
+export const MAX_GLOBAL_INDEXES = 20;
+
+const MAX_KEY_PARTS = 4;
+const MAX_PROJECTED = 100;
+
+/** The attributes that AttributeDefinitions declares. */
+export function readAttributes(definitions: readonly AttributeDefinition[] = []): KeyAttribute[] {
+  const attributes = definitions.map(
+    (each) => ({ name: each.AttributeName, type: each.AttributeType }) as KeyAttribute,
+  );
+  if (new Set(attributes.map(({ name }) => name)).size < attributes.length) {
+    throw validationError("Cannot have two attributes with the same name");
+  }
+  return attributes;
+}
+
+/** The key that a KeySchema describes. Only that of a global index may have several attributes in a part. */
+export function readKey(
+  schema: readonly KeySchemaElement[],
+  attributes: readonly KeyAttribute[],
+  isGlobal = false,
+): KeyDefinition {
+  const names = schema.map(({ AttributeName }) => AttributeName);
+  const key = names.flatMap((name) => attributes.find((attribute) => attribute.name === name) ?? []);
+  if (key.length < names.length) {
+    const defined = attributes.map(({ name }) => name).join(", ");
+    throw invalidParameter(
+      `Some index key attributes are not defined in AttributeDefinitions. Keys: [${names.join(", ")}], AttributeDefinitions: [${defined}]`,
+    );
+  }
+  if (new Set(names).size < names.length) {
+    throw validationError("Both the Hash Key and the Range Key element in the KeySchema have the same name");
+  }
+  const types = schema.map(({ KeyType }) => KeyType);
+  if (types[0] !== "HASH")
+    throw validationError("Invalid KeySchema: The first KeySchemaElement is not a HASH key type");
+  const hashes = types.lastIndexOf("HASH") + 1;
+  if (hashes > 1 && !isGlobal) {
+    throw validationError("Invalid KeySchema: The second KeySchemaElement is not a RANGE key type");
+  }
+  if (types.slice(0, hashes).includes("RANGE")) {
+    throw validationError("Invalid KeySchema: All HASH key attributes must precede RANGE key attributes");
+  }
+  if (hashes > MAX_KEY_PARTS || types.length - hashes > MAX_KEY_PARTS) {
+    throw validationError(
+      `Invalid KeySchema: An index can have at most ${MAX_KEY_PARTS} HASH and ${MAX_KEY_PARTS} RANGE key attributes`,
+    );
+  }
+  return { partition: key.slice(0, hashes), sort: key.slice(hashes) };
+}
+
+/** The index that a request describes. */
+export function readIndex(
+  kind: IndexDefinition["kind"],
+  input: GlobalSecondaryIndex,
+  attributes: readonly KeyAttribute[],
+  throughput: () => Throughput,
+): IndexDefinition {
+  const key = readKey(input.KeySchema ?? [], attributes, kind === "global");
+  const { ProjectionType: projection, NonKeyAttributes: include } = input.Projection ?? {};
+  if (!projection) throw invalidParameter("Unknown ProjectionType: null");
+  if ((projection === "INCLUDE") !== (include !== undefined)) {
+    throw invalidParameter(
+      `ProjectionType is ${projection}, but NonKeyAttributes is ${include ? "" : "not "}specified`,
+    );
+  }
+  if (include && new Set(include).size < include.length) {
+    throw invalidParameter(`Duplicate attribute name in NonKeyAttributes of index: ${input.IndexName}`);
+  }
+  return { name: input.IndexName as string, kind, key, projection, include, throughput: throughput() };
+}
+
+/** Checks the rules that span a table's indexes. */
+export function checkIndexes(indexes: readonly IndexDefinition[]): void {
+  const names = new Set<string>();
+  for (const { name } of indexes) {
+    if (names.has(name)) throw invalidParameter(`Duplicate index name: ${name}`);
+    names.add(name);
+  }
+  const projected = indexes.flatMap(({ include }) => include ?? []).length;
+  if (projected > MAX_PROJECTED) {
+    throw invalidParameter(
+      `Number of projected attributes in all indexes exceeds limit of ${MAX_PROJECTED}, number of projected attributes:${projected}`,
+    );
+  }
+}
+
+/** Those of the declared attributes that some key uses. */
+export function usedAttributes(declared: readonly KeyAttribute[], keys: readonly KeyDefinition[]): KeyAttribute[] {
+  const used = new Set(keys.flatMap(({ partition, sort }) => [...partition, ...sort].map(({ name }) => name)));
+  return declared.filter(({ name }) => used.has(name));
+}

@@ -1,0 +1,152 @@
+import type { PutItemInput, UpdateItemInput } from "@aws-sdk/client-dynamodb";
+import { invalidParameter, ServiceError, validationError } from "../../errors.js";
+import { matches } from "../../expressions/evaluate.js";
+import { project, projectionOf } from "../../expressions/path-tree.js";
+import { type ExpressionParameter, readExpressions } from "../../expressions/read-expressions.js";
+import type { Condition } from "../../expressions/tree.js";
+import { applyUpdate, UPDATE_TOO_LARGE, type Update, updateOf } from "../../expressions/update.js";
+import type { Charge } from "../../simulation/charge.js";
+import type { Change, Table } from "../../storage/table.js";
+import { decodeItem } from "../../values/decode.js";
+import type { Doc } from "../../values/value.js";
+import { changeCharges, consumed, writeCharge, writeUnits } from "./capacity.js";
+import { collectionMetrics, collectionTooLarge, findOverflow } from "./item-collections.js";
+import { checkIndexKeys, locateItem, locateKey } from "./keys.js";
+import type { Request } from "./request.js";
+
+/** A write to one item, in whatever words it was asked for. "check" tests the condition and writes nothing. */
+export interface Write {
+  readonly kind: "put" | "update" | "delete" | "check";
+  /** The whole item for a put, and its key otherwise. */
+  readonly subject: Doc;
+  readonly update?: Update;
+  readonly condition?: Condition;
+  /** Whether a failed condition's error carries the item. */
+  readonly returnsItemOnFailure?: boolean;
+}
+
+/** A write whose key has been checked against its table. */
+export interface LocatedWrite extends Write {
+  readonly table: Table;
+  readonly key: string;
+}
+
+/** The most bytes in an item. */
+export const MAX_ITEM_BYTES = 409_600;
+
+const TOO_LARGE = "Item size has exceeded the maximum allowed size";
+const NO_UPDATE = updateOf([]);
+const CONDITION_ONLY: ExpressionParameter[] = ["ConditionExpression"];
+const WITH_UPDATE: ExpressionParameter[] = ["UpdateExpression", "ConditionExpression"];
+
+/** The parameters of any single write, alone or in a batch or transaction. */
+export type WriteInput = Partial<PutItemInput & UpdateItemInput>;
+
+/** Reads a write from its parameters, checking all that does not depend on the table. */
+export function readWrite(kind: Write["kind"], input: WriteInput): Write {
+  const subject = decodeItem(kind === "put" ? input.Item : input.Key);
+  if (kind !== "update" && input.ReturnValues && input.ReturnValues !== "NONE" && input.ReturnValues !== "ALL_OLD") {
+    throw validationError("ReturnValues can only be ALL_OLD or NONE");
+  }
+  if (kind === "put" && subject.size > MAX_ITEM_BYTES) throw validationError(TOO_LARGE);
+  const { condition, update } = readExpressions(input, kind === "update" ? WITH_UPDATE : CONDITION_ONLY);
+  const returnsItemOnFailure = input.ReturnValuesOnConditionCheckFailure === "ALL_OLD";
+  return { kind, subject, update, condition, returnsItemOnFailure };
+}
+
+/** Checks a write against its table's schema, and finds its item's place. */
+export function locateWrite(table: Table, write: Write): LocatedWrite {
+  const { kind, subject, update, condition, returnsItemOnFailure } = write;
+  const key = kind === "put" ? locateItem(table, subject) : locateKey(table, subject);
+  if (kind === "put") checkIndexKeys(table, subject);
+  for (const name of update?.branches.keys() ?? []) {
+    if (table.primary.fullKeyNames.includes(name as string)) {
+      throw invalidParameter(`Cannot update attribute ${name}. This attribute is part of the key`);
+    }
+  }
+  return { kind, subject, update, condition, returnsItemOnFailure, table, key };
+}
+
+function resultOf(
+  { kind, table, subject, update = NO_UPDATE }: LocatedWrite,
+  before: Doc | undefined,
+): Doc | undefined {
+  if (kind === "put") return subject;
+  if (kind === "delete") return undefined;
+  if (kind === "check") return before;
+  const old = before ?? subject;
+  const after = applyUpdate(update, old);
+  checkIndexKeys(table, after, old);
+  // An update that only takes away does not create its item.
+  return !before && update.actions.length > 0 && after.names.length === old.names.length ? undefined : after;
+}
+
+/** Works out what a write would change, changing nothing. Throws if its condition fails or its result is invalid. */
+export function planWrite(write: LocatedWrite): Change {
+  const { table, key, condition } = write;
+  const before = table.get(key);
+  if (condition && !matches(condition, before)) {
+    const Item = write.returnsItemOnFailure ? before : undefined;
+    throw new ServiceError("ConditionalCheckFailedException", "The conditional request failed", { Item });
+  }
+  const change = table.change(key, before, resultOf(write, before));
+  const size = change.after?.size ?? 0;
+  // The limit covers the item together with its entry in any one local index.
+  const entryTooLarge = change.indexes.some(
+    ({ index, newEntry }) => index.kind === "local" && size + (newEntry?.size ?? 0) > MAX_ITEM_BYTES,
+  );
+  if (size > MAX_ITEM_BYTES || entryTooLarge)
+    throw validationError(write.kind === "put" ? TOO_LARGE : UPDATE_TOO_LARGE);
+  return change;
+}
+
+/** What a write costs when its condition fails or its transaction is cancelled. */
+export function failureCharge({ table, key, subject }: LocatedWrite, factor = 1): Charge {
+  return writeCharge(table, table.primary, subject, writeUnits(table.get(key)) * factor);
+}
+
+/** The message for a write that meets a transaction. */
+export const CONFLICT = "Transaction is ongoing for the item";
+
+/** Makes one write outside a transaction. */
+export function performWrite(request: Request, write: LocatedWrite): Change {
+  if (request.suffers("conflict", write.table)) throw new ServiceError("TransactionConflictException", CONFLICT);
+  let change: Change;
+  try {
+    change = planWrite(write);
+  } catch (error) {
+    if ((error as Error).name === "ConditionalCheckFailedException") request.spend([failureCharge(write)]);
+    throw error;
+  }
+  if (findOverflow(request, [change])) throw collectionTooLarge();
+  request.spend(changeCharges(change, write.subject));
+  request.db.commit(change, request.now);
+  return change;
+}
+
+/** What ReturnValues asks for, or undefined if that is nothing. */
+export function returnedValues(
+  which: string | undefined,
+  { before, after }: Change,
+  update = NO_UPDATE,
+): Doc | undefined {
+  if (which === undefined || which === "NONE") return undefined;
+  const isOld = which.endsWith("OLD");
+  const item = isOld ? before : after;
+  if (!item || which.startsWith("ALL")) return item;
+  const actions = update.actions.filter(({ kind }) => isOld || kind !== "remove");
+  const touched = project(item, projectionOf(actions.map(({ path }) => path)));
+  return touched.names.length > 0 ? touched : undefined;
+}
+
+/** Runs PutItem, UpdateItem or DeleteItem. */
+export function writeItem(request: Request, kind: Write["kind"], input: WriteInput): object {
+  const write = readWrite(kind, input);
+  const table = request.table(input.TableName);
+  const change = performWrite(request, locateWrite(table, write));
+  return {
+    Attributes: returnedValues(input.ReturnValues, change, write.update),
+    ConsumedCapacity: consumed(request, input),
+    ItemCollectionMetrics: collectionMetrics(input, table, write.subject),
+  };
+}

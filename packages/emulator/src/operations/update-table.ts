@@ -1,0 +1,219 @@
+import type {
+  GlobalSecondaryIndex,
+  GlobalSecondaryIndexUpdate,
+  StreamSpecification,
+  UpdateTableInput,
+} from "@aws-sdk/client-dynamodb";
+import { invalidParameter, notFound, ServiceError, validationError } from "../errors.js";
+import type { IndexDefinition, KeyAttribute, TableDefinition, Throughput } from "../storage/definition.js";
+import type { Table } from "../storage/table.js";
+import { resourceName, tableRequest } from "../validation/parameters.js";
+import { list, required, struct, unsupported } from "../validation/shape.js";
+import { attributeDefinitions, globalIndex, SETTINGS, THROUGHPUT } from "../validation/table-parameters.js";
+import type { Operation, Request } from "./shared/request.js";
+import { decreasesToday, describeTable } from "./shared/table-description.js";
+import {
+  checkIndexes,
+  MAX_GLOBAL_INDEXES,
+  readAttributes,
+  readIndex,
+  readKey,
+  usedAttributes,
+} from "./shared/table-schema.js";
+import {
+  limitExceeded,
+  NOT_PROVISIONED,
+  readIndexThroughput,
+  readKmsKey,
+  readStream,
+  readThroughput,
+  type ThroughputInput,
+} from "./shared/table-settings.js";
+
+const ONE_AT_A_TIME = "Only 1 online index can be created or deleted simultaneously per table";
+
+function checkRequest(input: UpdateTableInput): void {
+  const updates = input.GlobalSecondaryIndexUpdates ?? [];
+  if (updates.length === 0 && !Object.keys(SETTINGS).some((name) => name in input)) {
+    throw validationError(
+      "At least one of ProvisionedThroughput, BillingMode, UpdateStreamEnabled, GlobalSecondaryIndexUpdates or SSESpecification or ReplicaUpdates is required",
+    );
+  }
+  if (input.BillingMode === "PAY_PER_REQUEST" && input.ProvisionedThroughput) throw invalidParameter(NOT_PROVISIONED);
+  const names = new Set<string>();
+  for (const update of updates) {
+    const actions: { IndexName: string }[] = Object.values(update);
+    if (actions.length === 0) {
+      throw invalidParameter(
+        "One of GlobalSecondaryIndexUpdate.Update, GlobalSecondaryIndexUpdate.Create, GlobalSecondaryIndexUpdate.Delete must not be null",
+      );
+    }
+    for (const { IndexName } of actions) {
+      if (names.has(IndexName)) {
+        throw invalidParameter(
+          `Only one global secondary index update per index is allowed simultaneously. Index: ${IndexName}`,
+        );
+      }
+      names.add(IndexName);
+    }
+  }
+  if (updates.flatMap(({ Create, Delete }) => [Create ?? [], Delete ?? []].flat()).length > 1)
+    throw limitExceeded(ONE_AT_A_TIME);
+}
+
+/** Keeps `old` itself when nothing is asked, so that its banked capacity is kept too. */
+function changeThroughput(
+  old: Throughput,
+  input: ThroughputInput,
+  onDemand: boolean,
+  now: number,
+  index?: string,
+): Throughput {
+  const switches = onDemand !== !old.provisioned;
+  if (!switches && !input.ProvisionedThroughput && !input.OnDemandThroughput && !input.WarmThroughput) return old;
+  if (onDemand && input.ProvisionedThroughput) throw invalidParameter(NOT_PROVISIONED);
+  const next = readThroughput(input, onDemand, old);
+  const [from, to] = [old.provisioned ?? { read: 0, write: 0 }, next.provisioned];
+  if (onDemand) return next;
+  if (!to) {
+    const where = index === undefined ? "when BillingMode is PROVISIONED" : `for index: ${index}`;
+    throw invalidParameter(`ProvisionedThroughput must be specified ${where}`);
+  }
+  if (input.ProvisionedThroughput && from.read === to.read && from.write === to.write) {
+    const [what, which] = index === undefined ? ["table", "table"] : ["index", `index ${index}`];
+    throw validationError(
+      `The provisioned throughput for the ${which} will not change. The requested value equals the current value. ` +
+        `Current ReadCapacityUnits provisioned for the ${what}: ${from.read}. Requested ReadCapacityUnits: ${to.read}. ` +
+        `Current WriteCapacityUnits provisioned for the ${what}: ${from.write}. Requested WriteCapacityUnits: ${to.write}. ` +
+        "Refer to the Amazon DynamoDB Developer Guide for current limits and how to request higher limits.",
+    );
+  }
+  return {
+    ...next,
+    ...((to.read > from.read || to.write > from.write) && { increasedAt: now }),
+    ...((to.read < from.read || to.write < from.write) && {
+      decreasedAt: now,
+      decreases: decreasesToday(old, now) + 1,
+    }),
+  };
+}
+
+function checkIndexUpdates(table: Table, updates: readonly GlobalSecondaryIndexUpdate[], now: number): void {
+  const { indexes } = table.definition;
+  for (const { Create, Update, Delete } of updates) {
+    for (const name of [Update?.IndexName ?? [], Delete?.IndexName ?? []].flat()) {
+      const index = indexes.find((each) => each.name === name && each.kind === "global");
+      if (!index) throw notFound(`Index: ${name} not found for table: ${table.name}`);
+      const phase = table.phaseOf(index, now);
+      if (phase === "deleting" || (phase === "allocating" && name === Delete?.IndexName)) {
+        const state = phase === "deleting" ? "being deleted" : "being created, and is not backfilling yet";
+        throw new ServiceError(
+          "ResourceInUseException",
+          `Attempt to change a resource which is still in use: Index is ${state}. Table: ${table.name} Index: ${name}`,
+        );
+      }
+    }
+    if (Create && indexes.some(({ name }) => name === Create.IndexName)) {
+      throw validationError("Attempting to create an index which already exists");
+    }
+    const busy = indexes.some((index) => index.name !== Delete?.IndexName && table.phaseOf(index, now) !== "active");
+    if ((Create || Delete) && busy) throw limitExceeded(ONE_AT_A_TIME);
+  }
+}
+
+function newIndex(
+  { indexes }: TableDefinition,
+  create: GlobalSecondaryIndex,
+  declared: readonly KeyAttribute[],
+  attributes: readonly KeyAttribute[],
+  onDemand: boolean,
+): IndexDefinition {
+  if (indexes.filter(({ kind }) => kind === "global").length >= MAX_GLOBAL_INDEXES) {
+    throw limitExceeded(`Number of global secondary indexes exceeds per-table limit of ${MAX_GLOBAL_INDEXES}`);
+  }
+  // The request itself must declare the key, though a type that the table already has wins.
+  readKey(create.KeySchema ?? [], declared, true);
+  return readIndex("global", create, attributes, () => readIndexThroughput(create, onDemand));
+}
+
+function changeStream(
+  request: Request,
+  { name, stream }: TableDefinition,
+  input: StreamSpecification,
+): TableDefinition["stream"] {
+  const next = readStream(request, name, input);
+  if (next && stream?.enabled) throw validationError(`Table already has an enabled stream: TableName: ${name}`);
+  if (next) return next;
+  if (!stream?.enabled) throw validationError(`Table does not have an enabled stream to disable: TableName: ${name}`);
+  return { ...stream, enabled: false };
+}
+
+/** Changes a table's settings, and adds, changes or deletes its global indexes. */
+export const UpdateTable: Operation<UpdateTableInput> = {
+  input: tableRequest({
+    AttributeDefinitions: attributeDefinitions,
+    ...SETTINGS,
+    GlobalSecondaryIndexUpdates: list(
+      struct({
+        Create: globalIndex,
+        Update: struct({ IndexName: required(resourceName), ...THROUGHPUT }),
+        Delete: struct({ IndexName: required(resourceName) }),
+      }),
+    ),
+    ReplicaUpdates: unsupported,
+    MultiRegionConsistency: unsupported,
+    GlobalTableWitnessUpdates: unsupported,
+    GlobalTableSettingsReplicationMode: unsupported,
+    DisassociationProtectionEnabled: unsupported,
+    VectorIndexUpdates: unsupported,
+  }),
+  run(request, input) {
+    const { now, db } = request;
+    checkRequest(input);
+    const declared = readAttributes(input.AttributeDefinitions);
+    const table = request.managedTable(input.TableName);
+    const old = table.definition;
+    const updates = input.GlobalSecondaryIndexUpdates ?? [];
+    checkIndexUpdates(table, updates, now);
+
+    const onDemand = input.BillingMode ? input.BillingMode === "PAY_PER_REQUEST" : !old.throughput.provisioned;
+    const throughput = changeThroughput(old.throughput, input, onDemand, now);
+    const indexes = old.indexes.map((index): IndexDefinition => {
+      if (index.kind === "local" || index.deletedAt !== undefined) return index;
+      if (updates.some(({ Delete }) => Delete?.IndexName === index.name)) return { ...index, deletedAt: now };
+      const asked = updates.find(({ Update }) => Update?.IndexName === index.name)?.Update ?? {};
+      return { ...index, throughput: changeThroughput(index.throughput, asked, onDemand, now, index.name) };
+    });
+    const merged = [
+      ...old.attributes,
+      ...declared.filter(({ name }) => !old.attributes.some((each) => each.name === name)),
+    ];
+    const create = updates.find(({ Create }) => Create)?.Create;
+    if (create) indexes.push({ ...newIndex(old, create, declared, merged, onDemand), addedAt: now });
+    checkIndexes(indexes);
+
+    const keys = [old.key, ...indexes.filter(({ deletedAt }) => deletedAt === undefined).map(({ key }) => key)];
+    db.define(
+      {
+        ...old,
+        attributes: usedAttributes(merged, keys),
+        indexes,
+        throughput,
+        onDemandAt: onDemand && old.throughput.provisioned ? now : old.onDemandAt,
+        tableClass: input.TableClass ?? old.tableClass,
+        deletionProtection: input.DeletionProtectionEnabled ?? old.deletionProtection,
+        kmsKey: input.SSESpecification ? readKmsKey(input.SSESpecification) : old.kmsKey,
+        stream: input.StreamSpecification ? changeStream(request, old, input.StreamSpecification) : old.stream,
+      },
+      now,
+    );
+    const isInstant =
+      throughput === old.throughput && updates.length === 0 && !input.StreamSpecification && !input.TableClass;
+    return {
+      TableDescription: describeTable(table, now, {
+        status: isInstant ? undefined : "UPDATING",
+        added: create?.IndexName,
+      }),
+    };
+  },
+};

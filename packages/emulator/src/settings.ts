@@ -1,0 +1,58 @@
+/** The options of `createEmulator`. */
+export interface EmulatorOptions {
+  /**
+   * The clock: a time at which it stands until `advance` moves it, or a function to follow, such as `Date.now`.
+   * By default it follows the system's, but with `lagMs` or `throttle` it stands still, so that a test's outcome does
+   * not depend on the speed of the machine.
+   */
+  now?: number | Date | (() => number | Date);
+  /** Seeds all that is random: faults that have a `rate`, and table ids. The default is 0. */
+  seed?: number;
+  /** How far global indexes and eventually consistent reads trail behind writes. The default is 0. */
+  lagMs?: number;
+  /** Whether to enforce provisioned capacity, on-demand maximums and partition limits. The default is false. */
+  throttle?: boolean;
+  /** How long an item outlives its time to live. The default is `lagMs`. */
+  ttlDelayMs?: number;
+  /** The most bytes under one partition key of a table with a local index. The default is 10 GB. */
+  itemCollectionLimitBytes?: number;
+}
+
+/** The options, with their defaults filled in. */
+export type Settings = Readonly<Required<Omit<EmulatorOptions, "now">>> & { readonly clock: () => number };
+
+/** Refuses anything but a finite number, zero or more. */
+export function checkAmount(name: string, value: number): number {
+  if (Number.isFinite(value) && value >= 0) return value;
+  throw new RangeError(`${name} must be a number, 0 or more, but is ${String(value)}`);
+}
+
+/** Refuses a misspelt option, which would otherwise make a test pass without testing anything. */
+export function checkOptionNames(what: string, options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown) throw new TypeError(`${what} has no option "${unknown}". Its options are ${known.join(", ")}`);
+}
+
+/** Checks the options and fills in their defaults. */
+export function settingsOf(options: EmulatorOptions): Settings {
+  const known = ["now", "seed", "lagMs", "throttle", "ttlDelayMs", "itemCollectionLimitBytes"];
+  checkOptionNames("createEmulator", options, known);
+  const {
+    seed = 0,
+    lagMs = 0,
+    throttle = false,
+    ttlDelayMs = lagMs,
+    itemCollectionLimitBytes = 10 * 1024 ** 3,
+  } = options;
+  if (!Number.isFinite(seed)) throw new RangeError(`seed must be a number, but is ${String(seed)}`);
+  const now = options.now ?? (lagMs > 0 || throttle ? Date.now() : () => Date.now());
+  const start = checkAmount("now", Number(typeof now === "function" ? now() : now));
+  return {
+    seed,
+    throttle,
+    lagMs: checkAmount("lagMs", lagMs),
+    ttlDelayMs: checkAmount("ttlDelayMs", ttlDelayMs),
+    itemCollectionLimitBytes: checkAmount("itemCollectionLimitBytes", itemCollectionLimitBytes),
+    clock: typeof now === "function" ? () => Number(now()) : () => start,
+  };
+}

@@ -1,0 +1,94 @@
+import type { ScalarType } from "../values/value.js";
+
+// Definitions are immutable and plain JSON, so they can be shared by forks and saved as they are.
+// Times are milliseconds since the epoch.
+
+/** An attribute that is part of a key. */
+export interface KeyAttribute {
+  readonly name: string;
+  readonly type: ScalarType;
+}
+
+/** A key. Only a global index may have several attributes in either part. */
+export interface KeyDefinition {
+  readonly partition: readonly KeyAttribute[];
+  readonly sort: readonly KeyAttribute[];
+}
+
+/** Units a second. */
+export interface Rates {
+  readonly read?: number;
+  readonly write?: number;
+}
+
+/** The throughput settings of a table or a global index. */
+export interface Throughput {
+  /** Absent when the table is billed on demand. */
+  readonly provisioned?: Required<Rates>;
+  readonly maxOnDemand?: Rates;
+  readonly warm?: Rates;
+  readonly increasedAt?: number;
+  readonly decreasedAt?: number;
+  /** How often it was lowered on the day of `decreasedAt`. */
+  readonly decreases?: number;
+}
+
+/** A secondary index. */
+export interface IndexDefinition {
+  readonly name: string;
+  readonly kind: "global" | "local";
+  readonly key: KeyDefinition;
+  readonly projection: "ALL" | "KEYS_ONLY" | "INCLUDE";
+  readonly include?: readonly string[];
+  readonly throughput: Throughput;
+  /** When UpdateTable added it. */
+  readonly addedAt?: number;
+  /** When UpdateTable began to delete it. */
+  readonly deletedAt?: number;
+}
+
+/** What a stream's records hold. */
+export type StreamView = "KEYS_ONLY" | "NEW_IMAGE" | "OLD_IMAGE" | "NEW_AND_OLD_IMAGES";
+
+/** Everything about a table but its items. */
+export interface TableDefinition {
+  readonly name: string;
+  readonly id: string;
+  readonly createdAt: number;
+  readonly attributes: readonly KeyAttribute[];
+  readonly key: KeyDefinition;
+  readonly indexes: readonly IndexDefinition[];
+  readonly throughput: Throughput;
+  /** When it last became billed on demand. */
+  readonly onDemandAt?: number;
+  readonly tableClass?: string;
+  readonly deletionProtection: boolean;
+  readonly kmsKey?: string;
+  /** The latest stream. */
+  readonly stream?: { readonly label: string; readonly view: StreamView; readonly enabled: boolean };
+  /** Without an attribute, time to live is off. */
+  readonly ttl?: { readonly attribute?: string; readonly changedAt: number };
+  readonly tags: readonly { readonly Key: string; readonly Value: string }[];
+}
+
+/** The region in every ARN. */
+export const REGION = "us-east-1";
+
+/** The account in every ARN. */
+export const ACCOUNT = "123456789012";
+
+/** The ARN of a table, or of one of its indexes. */
+export function arnOf(table: string, index?: string): string {
+  return `arn:aws:dynamodb:${REGION}:${ACCOUNT}:table/${table}${index === undefined ? "" : `/index/${index}`}`;
+}
+
+/** The ARN of one of a table's streams. */
+export function streamArnOf(table: string, label: string): string {
+  return `${arnOf(table)}/stream/${label}`;
+}
+
+/** The table that a name or a table ARN refers to. There is one account and region, so an ARN's own do not matter. */
+export function tableNameOf(nameOrArn: string): string {
+  if (!nameOrArn.startsWith("arn:")) return nameOrArn;
+  return /^arn:[a-z-]+:dynamodb:[a-z0-9-]+:\d{12}:table\/([\w.-]+)$/.exec(nameOrArn)?.[1] ?? nameOrArn;
+}
