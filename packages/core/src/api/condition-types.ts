@@ -11,12 +11,12 @@ export interface Comparison<T> {
 /** A range of a sort key's field. Bounds can be combined. */
 export interface Range<T> {
   readonly eq?: T;
-  readonly lt?: T;
-  readonly lte?: T;
-  readonly gt?: T;
-  readonly gte?: T;
+  readonly lt?: NonNullable<T>;
+  readonly lte?: NonNullable<T>;
+  readonly gt?: NonNullable<T>;
+  readonly gte?: NonNullable<T>;
   /** Includes both ends. */
-  readonly between?: readonly [low: T, high: T];
+  readonly between?: readonly [low: NonNullable<T>, high: NonNullable<T>];
 }
 
 /** A range of a sort key's string or bytes field. */
@@ -36,6 +36,21 @@ export interface TextComparison<T, Fragment = string> extends Comparison<T>, Tex
 export interface ListComparison<T, Element> extends Comparison<T> {
   readonly contains?: Element;
 }
+
+/** A value, or operators. */
+export type ValueCondition<T> = T | Comparison<T>;
+
+/** A number, bigint or date, or operators. */
+export type OrderedCondition<T> = T | OrderedComparison<T>;
+
+/** A string or bytes, or operators. */
+export type TextCondition<T, Fragment = string> = T | TextComparison<T, Fragment>;
+
+/** An array or a set, or operators. */
+export type ListCondition<T, Element> = T | ListComparison<T, Element>;
+
+/** Fields that cannot be given here. */
+export type Without<Name extends string> = { readonly [Field in Name]?: never };
 
 /** What `and` and `or` skip, so that `status && { status }` is an optional filter. */
 export type Skipped = false | 0 | 0n | "" | null | undefined;

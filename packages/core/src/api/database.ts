@@ -1,5 +1,76 @@
+import { invalidModel } from "../errors.js";
+import type { Entity } from "../model/entity-model.js";
+import { fingerprintOf } from "../model/fingerprint.js";
+import { buildModel, type Model } from "../model/model.js";
+import { createTable } from "../run/create-tables.js";
+import { transactGet } from "../run/get-items.js";
 import type { DbOptions } from "../run/options.js";
+import { createRuntime } from "../run/runtime.js";
+import { asDescribed, asTargets, batchWriter, reader, transactionWriter } from "./actions.js";
+import { type Entries, readMany, writeMany } from "./batches.js";
+import { type AnyOptions, CALL, READ, startCall } from "./call-options.js";
+import { changesOf } from "./changes.js";
+import type { StreamSource } from "./database-types.js";
+import { createRepository, queryMethod } from "./repository.js";
+import { explain, transact } from "./transactions.js";
 
-export function openDatabase<Db>(_schema: object, _fingerprint: string, _options: DbOptions = {}): Db {
-  throw new Error("in progress");
+type Describe = (builders: object) => unknown;
+
+const checked = new WeakMap<object, { model: Model; fingerprint: string }>();
+
+/** Builds the object that a generated `createDb` returns. Only generated code calls it. */
+export function openDatabase<Db>(schema: object, fingerprint: string, options: DbOptions = {}): Db {
+  let known = checked.get(schema);
+  if (!known) {
+    const model = buildModel(schema);
+    known = { model, fingerprint: fingerprintOf(model) };
+    checked.set(schema, known);
+  }
+  if (known.fingerprint !== fingerprint) {
+    throw invalidModel("The generated file no longer matches its schema. Run `sparsely generate` again.");
+  }
+  return createDatabase(known.model, options) as Db;
+}
+
+export function createDatabase(model: Model, dbOptions: DbOptions): object {
+  const runtime = createRuntime(model, dbOptions);
+  const perEntity = (create: (entity: Entity) => object): object =>
+    Object.fromEntries(model.entities.map((entity) => [entity.name, create(entity)]));
+  const writers = perEntity(transactionWriter);
+  const batchWriters = perEntity(batchWriter);
+  const readers = perEntity(reader);
+  const collections = model.collections.map((it) => [it.name, queryMethod(runtime, `query.${it.name}`, it, true)]);
+  return {
+    ...perEntity((entity) => createRepository(runtime, entity)),
+    query: Object.fromEntries(collections),
+    async createTables(options?: AnyOptions): Promise<void> {
+      await Promise.all(
+        model.tables.map((table) => createTable(runtime.client, table, runtime.nameOf(table), options?.signal)),
+      );
+    },
+    async transact(describe: Describe, options?: AnyOptions): Promise<unknown> {
+      return transact(startCall(runtime, "transact", options, ["token", "retries", ...CALL]), () => describe(writers));
+    },
+    async transactGet(describe: Describe, options?: AnyOptions): Promise<unknown> {
+      const call = startCall(runtime, "transactGet", options, ["onInvalid", ...CALL]);
+      return transactGet(call, asTargets(describe(readers), call.subject));
+    },
+    async batchGet(describe: Describe, options?: AnyOptions): Promise<unknown> {
+      const call = startCall(runtime, "batchGet", options, ["concurrency", ...READ]);
+      return readMany(call, asTargets(describe(readers), call.subject), call.options);
+    },
+    async batchWrite(describe: Describe, options?: AnyOptions): Promise<void> {
+      const call = startCall(runtime, "batchWrite", options, ["concurrency", ...CALL]);
+      await writeMany(
+        call,
+        describe(batchWriters) as Entries,
+        (it) => asDescribed(it, call.subject),
+        options?.concurrency,
+      );
+    },
+    explain: (describe: Describe, options?: { current?: readonly (object | undefined)[] }) =>
+      explain(runtime, describe(writers), options?.current),
+    changes: (source: StreamSource, options?: AnyOptions) =>
+      changesOf(startCall(runtime, "changes", options, ["onInvalid"]), model.entities, source),
+  };
 }

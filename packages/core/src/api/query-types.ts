@@ -1,7 +1,7 @@
 import type { CallOptions, OnInvalid } from "../run/options.js";
 
-/** The item, or just the fields that `select` names. */
-export type Selected<Item, Name extends keyof Item> = [Name] extends [never] ? Item : Pick<Item, Name>;
+/** The fields of the item that `select` names or, without it, the whole row. */
+export type Selected<Item, Name extends keyof Item, Row = Item> = [Name] extends [never] ? Row : Pick<Item, Name>;
 
 /** What every read takes. */
 export interface ReadOptions extends CallOptions {

@@ -114,3 +114,25 @@ export interface Reader<Item, Key> {
 export type Results<List> = {
   -readonly [At in keyof List]: List[At] extends Action<infer Result> | Lookup<infer Result> ? Result : never;
 };
+
+/** The type that an entity's schema gives a value, for those that generated code cannot spell, such as a class. */
+export type TypeAt<Entity, Way> = Entity extends {
+  readonly declaration: { readonly schema: { readonly _zod: { readonly def: { readonly shape: infer Shape } } } };
+}
+  ? Way extends [infer Name extends keyof Shape, ...infer Rest]
+    ? Shape[Name] extends { readonly _zod: { readonly output: infer Output } }
+      ? Follow<Output, Rest>
+      : never
+    : never
+  : never;
+
+type Follow<T, Way> = Way extends [infer Step, ...infer Rest] ? Follow<Inside<T, Step>, Rest> : Exclude<T, undefined>;
+
+/** A step is a key, or an object that picks a member of a union. */
+type Inside<T, Step> = Step extends object
+  ? Extract<T, Step>
+  : T extends ReadonlySet<infer Member>
+    ? Member
+    : T extends object
+      ? T[Step & keyof T]
+      : never;

@@ -70,6 +70,7 @@ export function or(conditions: readonly Condition[]): Condition {
 
 export function not(condition: Condition): Condition {
   if (typeof condition === "boolean") return !condition;
+  if (condition.kind === "test" && condition.operator === "attribute_exists") return absent(condition.path);
   return condition.kind === "NOT" ? condition.of[0] : { kind: "NOT", of: [condition] };
 }
 

@@ -85,10 +85,12 @@ function common<T>(values: readonly T[]): T | undefined {
   return values.every((value) => value === values[0]) ? values[0] : undefined;
 }
 
+const KEY_TYPES = { string: "S", date: "S", number: "N", bytes: "B", boolean: undefined } as const;
+
 /** DynamoDB's type for a field that is a key attribute or a set member. */
 export function keyTypeOf(field: Field): "S" | "N" | "B" | undefined {
   const scalar = scalarOf(field);
-  return scalar && ({ string: "S", date: "S", number: "N", bytes: "B", boolean: undefined } as const)[scalar];
+  return scalar && KEY_TYPES[scalar];
 }
 
 /** Whether a value is one that the member stores by leaving its attribute out. */

@@ -14,9 +14,11 @@ export interface KeyPart {
   readonly pattern: string;
   /** Whether the spellings sort as the values do. */
   readonly ordered: boolean;
+  /** Nothing is escaped, so a spelling can hold characters that sort before the separator. */
+  readonly verbatim?: boolean;
 }
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what would sort at or before the separator
+// These would sort at or before the separator, "#", or be taken for an escape.
 const LOW_CHARACTERS = /[\0-$]/g;
 
 function escapeCharacter(character: string): string {

@@ -50,11 +50,8 @@ function segmentsMeet(a: Segment, b: Segment): boolean {
   return [scalar, other].sort().join() !== "date,number";
 }
 
-function fieldMeets(field: KeyAttribute, other: KeyAttribute): boolean {
-  const textsOf = ({ members }: KeyAttribute): string[] | undefined =>
-    finiteValues(members[0] as Member)?.map(scalarText);
-  const theirs = other.template ? undefined : textsOf(other);
-  return textsOf(field)?.some((text) => other.template?.pattern.test(text) ?? theirs?.includes(text) ?? true) ?? true;
+function fieldMeets({ members }: KeyAttribute, other: KeyAttribute): boolean {
+  return finiteValues(members[0] as Member)?.some((value) => other.pattern?.test(scalarText(value)) ?? true) ?? true;
 }
 
 function attributesMeet(a: KeyAttribute, b: KeyAttribute): boolean {

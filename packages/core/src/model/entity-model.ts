@@ -13,8 +13,6 @@ export interface Template {
   readonly source: string;
   readonly literals: readonly string[];
   readonly parts: readonly KeyPart[];
-  /** Matches the keys that it gives, with a group for each placeholder. */
-  readonly pattern: RegExp;
   /** The key ends in "#" and a shard number below this. */
   readonly shards: number | undefined;
   /** Keys go on after it: this is the start that the templates of a collection share. */
@@ -29,6 +27,8 @@ export interface KeyAttribute {
   /** Its inputs, in order. */
   readonly members: readonly Member[];
   readonly template: Template | undefined;
+  /** Matches the values that it can have, with a group for each placeholder. Absent if it can have any. */
+  readonly pattern: RegExp | undefined;
 }
 
 /** Something that an item has exactly when all the inputs are present and `when` holds. */

@@ -4,7 +4,7 @@ import { FREE_FORM } from "../fields/decode.js";
 import { encode } from "../fields/encode.js";
 import { keyTypeOf, type Member, type ObjectType, scalarOf } from "../fields/field.js";
 import { KEY_PARTS, type KeyPart } from "../fields/key-part.js";
-import type { Value } from "../values/value.js";
+import { scalarText, type Value } from "../values/value.js";
 import type { KeyAttribute } from "./entity-model.js";
 import type { Layout } from "./layout.js";
 import { indexesOf, type Table } from "./table.js";
@@ -30,7 +30,9 @@ export function fieldAttribute({ name: entity, table }: KeySource, member: Membe
     );
   }
   const name = member.attribute;
-  return { name, type, maxBytes: maxBytesOf(table, name), members: [member], template: undefined };
+  const values = finiteValues(member)?.map((value) => util.escapeRegex(scalarText(value)));
+  const pattern = values && new RegExp(`^(${values.join("|")})$`);
+  return { name, type, maxBytes: maxBytesOf(table, name), members: [member], template: undefined, pattern };
 }
 
 /** The member of a name that can be spelled inside a key. */
@@ -87,5 +89,5 @@ export function templateAttribute(
   });
   const body = literals.map((literal, at) => util.escapeRegex(literal) + (parts[at] ? `(${parts[at].pattern})` : ""));
   const pattern = new RegExp(`^${body.join("")}${shards ? "#\\d+" : ""}$`);
-  return { name, type: "S", maxBytes, members, template: { source, literals, parts, pattern, shards } };
+  return { name, type: "S", maxBytes, members, template: { source, literals, parts, shards }, pattern };
 }

@@ -1,0 +1,49 @@
+import { invalidInput } from "../errors.js";
+import type { Member } from "../fields/field.js";
+import type { Target } from "../plan/write.js";
+import { type BatchGetTerms, batchGet } from "../run/batch-get.js";
+import { batchWrite, batchWriteStream } from "../run/batch-write.js";
+import type { Call } from "../run/context.js";
+import { itemOf } from "../run/get-items.js";
+import type { Described } from "./actions.js";
+
+export type Entries = Iterable<unknown> | AsyncIterable<unknown>;
+
+export function checkEntries(entries: Entries, subject: string): Entries {
+  if (typeof entries === "object" && entries && (Symbol.iterator in entries || Symbol.asyncIterator in entries))
+    return entries;
+  throw invalidInput(`${subject} takes an array, or another iterable.`);
+}
+
+export async function readMany(
+  call: Call,
+  targets: readonly Target[],
+  terms: BatchGetTerms,
+  selected?: readonly Member[],
+): Promise<unknown[]> {
+  const rows = await batchGet(call, targets, terms);
+  return targets.map(({ entity }, at) => itemOf(call, entity, rows[at], selected));
+}
+
+/** Gives the results of a list, all of which is checked before any is written, or the count of a stream. */
+export function writeMany(
+  call: Call,
+  entries: Entries,
+  describe: (entry: unknown) => Described,
+  concurrency: number | undefined,
+): Promise<unknown[] | number> {
+  checkEntries(entries, call.subject);
+  let position = 0;
+  const build = (entry: unknown): ReturnType<Described["build"]> => {
+    try {
+      return describe(entry).build(call.runtime.now());
+    } catch (error) {
+      if (error instanceof Error) error.message = `Entry ${position} of the batch, ${error.message}`;
+      throw error;
+    } finally {
+      position++;
+    }
+  };
+  if (Symbol.asyncIterator in entries) return batchWriteStream(call, entries, build, concurrency);
+  return batchWrite(call, Array.from(entries, build), concurrency);
+}

@@ -1,0 +1,32 @@
+import { checkCount, checkNames } from "../errors.js";
+import type { WriteTerms } from "../plan/describe-write.js";
+import type { ReadTerms } from "../plan/plan-read.js";
+import type { Call, Runtime } from "../run/context.js";
+
+/** Every option that some call takes. */
+export type AnyOptions = Call["options"] &
+  ReadTerms &
+  WriteTerms & {
+    readonly once?: boolean;
+    readonly concurrency?: number;
+    readonly token?: string;
+    readonly retries?: number;
+  };
+
+export const CALL: readonly string[] = ["signal", "onCapacity"];
+export const READ: readonly string[] = ["consistent", "onInvalid", ...CALL];
+
+const MAX_CONCURRENCY = 1000;
+
+export function startCall(
+  runtime: Runtime,
+  subject: string,
+  options: AnyOptions | undefined,
+  known: readonly string[],
+): Call & { options: AnyOptions } {
+  if (options !== undefined) {
+    checkNames(options, known, `${subject}, the options`);
+    checkCount(options.concurrency, `${subject}: concurrency`, MAX_CONCURRENCY);
+  }
+  return { runtime, subject, options: options ?? {} };
+}

@@ -1,0 +1,120 @@
+import type { Member } from "../fields/field.js";
+import { type CollectionMember, primaryPattern } from "../model/collection.js";
+import type { Entity } from "../model/entity-model.js";
+import { describeItemWrite, describeKeyWrite, describeTarget } from "../plan/describe-write.js";
+import {
+  planQuery,
+  planScan,
+  projectionOf,
+  type ReadContext,
+  type Source,
+  selectedMembers,
+} from "../plan/plan-read.js";
+import type { Target, Write } from "../plan/write.js";
+import type { Call, Runtime } from "../run/context.js";
+import { getByUnique, getItem } from "../run/get-items.js";
+import { runWrites } from "../run/run-writes.js";
+import { startJob } from "../run/write-attempt.js";
+import { batchWriter } from "./actions.js";
+import { checkEntries, type Entries, readMany, writeMany } from "./batches.js";
+import { type AnyOptions, CALL, READ, startCall } from "./call-options.js";
+import { PreparedQuery } from "./query.js";
+
+const GET = ["select", ...READ];
+const GET_MANY = ["concurrency", ...GET];
+const SCAN = ["where", "segments", ...GET];
+const QUERY = ["where", "order", "hydrate", ...GET];
+const COLLECTION = ["order", ...READ];
+const CREATE = ["once", ...CALL];
+const PUT = ["if", ...CREATE];
+const BY_KEY = ["version", ...PUT];
+const BATCH = ["concurrency", ...CALL];
+
+type Method = (given: unknown, options?: AnyOptions) => unknown;
+
+function readContext({ runtime, subject }: Call, { table }: Entity, counting: boolean): ReadContext {
+  return { subject, tableName: runtime.nameOf(table), now: runtime.now(), counting };
+}
+
+/** The method for an entity's query or, if `grouped`, a collection's. */
+export function queryMethod(runtime: Runtime, subject: string, source: Source, grouped: boolean): Method {
+  const { entity } = source.members[0] as CollectionMember;
+  return (given, options) =>
+    new PreparedQuery(
+      (counting) => {
+        const call = startCall(runtime, subject, options, grouped ? COLLECTION : QUERY);
+        return { call, plan: planQuery(source, given, call.options, readContext(call, entity, counting)) };
+      },
+      grouped ? source.members : undefined,
+    );
+}
+
+/** The methods of one entity. The generated file gives them their types. */
+export function createRepository(runtime: Runtime, entity: Entity): object {
+  const { name } = entity;
+  const start = (
+    method: string,
+    options: AnyOptions | undefined,
+    known: readonly string[],
+  ): ReturnType<typeof startCall> => startCall(runtime, `${name}.${method}`, options, known);
+  const selection = ({ subject, options: { select } }: ReturnType<typeof startCall>): Member[] | undefined =>
+    select === undefined ? undefined : selectedMembers(entity, select, subject, entity.object.members);
+  const run = async (call: ReturnType<typeof startCall>, write: Write): Promise<unknown> =>
+    (await runWrites(call, startJob([write], call.options.once ? "once" : "single")))[0];
+  const byItem = async (kind: "create" | "put", item: unknown, options?: AnyOptions): Promise<unknown> => {
+    const call = start(kind, options, kind === "put" ? PUT : CREATE);
+    return run(call, describeItemWrite(entity, kind, item, call.options, runtime.now()));
+  };
+  const byKey = async (kind: Write["kind"], key: unknown, changes: unknown, options?: AnyOptions): Promise<unknown> => {
+    const call = start(kind, options, BY_KEY);
+    return run(call, describeKeyWrite(entity, kind, key, changes, { ...options, returnItem: true }, runtime.now()));
+  };
+  const batch = batchWriter(entity);
+
+  const queries = [...entity.queries.values()].map((pattern) => {
+    const source = { ...pattern, members: [{ label: name, entity, pattern }] };
+    return [pattern.name, queryMethod(runtime, `${name}.query.${pattern.name}`, source, false)];
+  });
+  const lookups = entity.uniques.map((unique): [string, Method] => [
+    unique.name,
+    async (given, options) => {
+      const call = start(`getBy.${unique.name}`, options, GET);
+      return getByUnique(call, entity, unique, given, selection(call));
+    },
+  ]);
+  return {
+    query: Object.fromEntries(queries),
+    getBy: Object.fromEntries(lookups),
+    async get(key: unknown, options?: AnyOptions): Promise<unknown> {
+      const call = start("get", options, GET);
+      return getItem(call, describeTarget(entity, key, call.subject), options?.consistent, selection(call));
+    },
+    async getMany(keys: Entries, options?: AnyOptions): Promise<unknown[]> {
+      const call = start("getMany", options, GET_MANY);
+      const selected = selection(call);
+      const targets: Target[] = [];
+      const add = (key: unknown): number => targets.push(describeTarget(entity, key, call.subject));
+      if (Array.isArray(keys)) keys.forEach(add);
+      else for await (const key of checkEntries(keys, call.subject)) add(key);
+      const projection = selected && projectionOf(entity, entity.table.primary, selected);
+      return readMany(call, targets, { ...options, projection }, selected);
+    },
+    scan: (options?: AnyOptions): PreparedQuery =>
+      new PreparedQuery((counting) => {
+        const call = start("scan", options, SCAN);
+        const member = { label: name, entity, pattern: primaryPattern(entity) };
+        return { call, plan: planScan(member, call.options, readContext(call, entity, counting)) };
+      }),
+    create: (item: unknown, options?: AnyOptions) => byItem("create", item, options),
+    put: (item: unknown, options?: AnyOptions) => byItem("put", item, options),
+    update: (key: unknown, changes: unknown, options?: AnyOptions) => byKey("update", key, changes, options),
+    upsert: (key: unknown, changes: unknown, options?: AnyOptions) => byKey("upsert", key, changes, options),
+    delete: (key: unknown, options?: AnyOptions) => byKey("delete", key, undefined, options),
+    async putMany(items: Entries, options?: AnyOptions): Promise<unknown> {
+      return writeMany(start("putMany", options, BATCH), items, batch.put, options?.concurrency);
+    },
+    async deleteMany(keys: Entries, options?: AnyOptions): Promise<void> {
+      await writeMany(start("deleteMany", options, BATCH), keys, batch.delete, options?.concurrency);
+    },
+  };
+}

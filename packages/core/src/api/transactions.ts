@@ -1,0 +1,68 @@
+import { storeItem } from "../codec/item.js";
+import { checkCount, invalidInput, SparselyError } from "../errors.js";
+import type { Planned, Write } from "../plan/write.js";
+import { getInput, MAX_ACTIONS } from "../plan/write-request.js";
+import type { Call, Runtime } from "../run/context.js";
+import { backOff } from "../run/pace.js";
+import { runWrites } from "../run/run-writes.js";
+import { attemptOf, type Job, nameAction, planJob, startJob } from "../run/write-attempt.js";
+import type { Plain } from "../values/value.js";
+import { asDescribed, listOf } from "./actions.js";
+import type { AnyOptions } from "./call-options.js";
+import type { Explanation } from "./query-types.js";
+
+function transactionJob(runtime: Runtime, returned: unknown, subject: string): Job {
+  const actions = listOf(returned, subject);
+  if (actions.length > MAX_ACTIONS)
+    throw invalidInput(`A transaction takes ${MAX_ACTIONS} actions, not ${actions.length}.`);
+  const now = runtime.now();
+  const writes = actions.map((action, index): Write => {
+    const { entity, kind, build } = asDescribed(action, subject);
+    try {
+      return build(now);
+    } catch (error) {
+      throw nameAction(error, { index, entity, kind });
+    }
+  });
+  return startJob(writes, "transaction");
+}
+
+export async function transact(call: Call & { options: AnyOptions }, describe: () => unknown): Promise<unknown[]> {
+  const { token, retries = 0, signal } = call.options;
+  checkCount(retries || undefined, "transact: retries");
+  if (token !== undefined && !/^.{1,36}$/s.test(token)) throw invalidInput("transact: a token is 1 to 36 characters.");
+  for (let failures = 0; ; failures++) {
+    const job = transactionJob(call.runtime, await describe(), "transact");
+    try {
+      return job.writes.length ? await runWrites(call, job, token) : [];
+    } catch (error) {
+      const outdated =
+        error instanceof SparselyError && /^(ConditionFailed|VersionConflict|AlreadyExists)$/.test(error.code);
+      if (!outdated || failures >= retries) throw error;
+      await backOff(failures, 5, 250, signal);
+    }
+  }
+}
+
+export function explain(
+  runtime: Runtime,
+  returned: unknown,
+  current: readonly (object | undefined)[] | undefined,
+): Explanation {
+  const job = Array.isArray(returned)
+    ? transactionJob(runtime, returned, "explain")
+    : startJob([{ ...asDescribed(returned, "explain").build(runtime.now()), returnItem: true }], "single");
+  const unread = [...planJob(job).entries()].filter(([, plan]) => !plan).map(([at]) => at);
+  const requests = unread.map((at) => ({
+    operation: "GetItem",
+    input: getInput(job.writes[at] as Write, runtime.nameOf, true),
+  }));
+  if (current || unread.length === 0) {
+    for (const at of unread) {
+      const item = current?.[at];
+      job.found[at] = { item: item && storeItem((job.writes[at] as Write).entity, item as Plain) };
+    }
+    requests.push(attemptOf(job, planJob(job) as Planned[], runtime.nameOf).request);
+  }
+  return { readsFirst: unread.length > 0, requests };
+}

@@ -1,0 +1,117 @@
+import { describeIssues, type Issue, invalidInput, invalidValue, SparselyError } from "../errors.js";
+import { operandOf } from "../expression/parse-condition.js";
+import { decodeEntries, decodeMembers } from "../fields/decode.js";
+import { encodeMembers } from "../fields/encode.js";
+import type { Member } from "../fields/field.js";
+import { issuesOf, Mismatch, within } from "../fields/mismatch.js";
+import { checkFreeForm, validate } from "../fields/validate.js";
+import type { Entity } from "../model/entity-model.js";
+import { indexesOf } from "../model/table.js";
+import { attributeOf, type Plain, type Stored } from "../values/value.js";
+import { checkKey, indexKeysOf, primaryKeyOf, readKeys } from "./keys.js";
+
+/** Runs work on what a caller gave, and reports a value that does not fit as InvalidInput. */
+export function asInput<T>(subject: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw invalidValue(subject, issuesOf(error));
+  }
+}
+
+export function checkObject(given: unknown, subject: string, what: string): asserts given is Plain {
+  if (typeof given !== "object" || given === null) throw invalidInput(`${subject}: ${what} must be an object.`);
+}
+
+/** The stored form of the fields that a key, or a unique value, is looked up by. Other properties are ignored. */
+export function encodeLookup(members: readonly Member[], given: unknown, subject: string): Stored {
+  checkObject(given, subject, "the key");
+  const fields: Stored = {};
+  for (const member of members) {
+    try {
+      const value = given[member.name];
+      if (value == null) throw new Mismatch(`is ${value}, but the key needs it`);
+      fields[member.attribute] = operandOf(member.field, value);
+    } catch (error) {
+      throw within(error, member.name);
+    }
+  }
+  return fields;
+}
+
+/** Runs the schema on an item that is to be written, which fills in its defaults. */
+export function validateItem(entity: Entity, given: Plain, subject: string): Plain {
+  if (entity.freeForm) checkFreeForm(given, 0);
+  return validate(entity.root.schema, given, subject) as Plain;
+}
+
+/** Whether Sparsely, not the application, is in charge of an attribute. */
+function isReserved(entity: Entity, name: string): boolean {
+  const stamps = entity.layout?.stamps?.(new Date(0));
+  return (
+    indexesOf(entity.table).some((index) => index.keyAttributes.includes(name)) ||
+    entity.object.members.some((member) => member.attribute === name) ||
+    name === entity.table.declaration.ttl ||
+    Object.hasOwn({ ...entity.markers, ...stamps?.created, ...stamps?.updated }, name)
+  );
+}
+
+/** The stored form of a validated item, with all its keys. */
+export function storeItem(entity: Entity, data: Plain): Stored {
+  if (entity.object.rest) {
+    const taken = Object.keys(data).find((name) => !entity.object.byName.has(name) && isReserved(entity, name));
+    if (taken) throw within(new Mismatch("is an attribute that Sparsely writes"), taken);
+  }
+  return addKeys(entity, encodeMembers(entity.object, data, 1));
+}
+
+/** Completes an item's stored fields, in place, with its keys and markers. */
+export function addKeys(entity: Entity, item: Stored): Stored {
+  checkFieldKeys(entity, item);
+  Object.assign(item, primaryKeyOf(entity, item), entity.markers);
+  return Object.assign(item, indexKeysOf(entity, item));
+}
+
+export function checkFieldKeys({ keyAttributes }: Entity, fields: Stored): void {
+  for (const attribute of keyAttributes.values()) {
+    const value = !attribute.template && attributeOf(fields, attribute.name);
+    if (value) checkKey(attribute, value);
+  }
+}
+
+/** An item as it is sent: without the fields that live only in its key. */
+export function withoutKeyOnly({ keyOnly }: Entity, item: Stored): Stored {
+  if (keyOnly.length === 0) return item;
+  return Object.fromEntries(Object.entries(item).filter(([name]) => !keyOnly.some((it) => it.attribute === name)));
+}
+
+/** A row of the table, with the fields that live only in its key. */
+export function withKeyOnly(entity: Entity, row: Stored): Stored {
+  return entity.keyOnly.length ? readKeys(entity.key, row, { ...row }) : row;
+}
+
+export function invalidItem(entity: Entity, row: Stored, issues: readonly Issue[]): SparselyError<"InvalidItem"> {
+  const message = `A stored ${entity.name} does not fit its schema: ${describeIssues(issues)}`;
+  return new SparselyError("InvalidItem", message, { entity: entity.name, issues, stored: row });
+}
+
+/** Decodes a row by structure: all of it, or only some members. */
+export function readItem(entity: Entity, row: Stored, members: readonly Member[] = entity.object.members): Plain {
+  try {
+    const item = decodeMembers(members, withKeyOnly(entity, row));
+    const rest = members === entity.object.members && entity.object.rest;
+    return rest ? decodeEntries(rest, row, item, (name) => isReserved(entity, name)) : item;
+  } catch (error) {
+    throw invalidItem(entity, row, issuesOf(error));
+  }
+}
+
+/** The fields of a row's primary key. */
+export function readKey(entity: Entity, row: Stored): Plain {
+  return readItem(entity, readKeys(entity.key, row, { ...row }), entity.keyMembers);
+}
+
+/** DynamoDB deletes an expired item up to days late; until then it counts as gone. */
+export function isExpired({ ttl }: Entity, row: Stored, now: number): boolean {
+  return !!ttl && Number(attributeOf(row, ttl.attribute)?.N) <= Math.floor(now / 1000);
+}

@@ -1,0 +1,145 @@
+import { createHash } from "node:crypto";
+import { evaluate } from "../expression/evaluate.js";
+import { keyTypeOf, type Member, scalarOf } from "../fields/field.js";
+import { checkKeyDate } from "../fields/key-part.js";
+import { Mismatch, within } from "../fields/mismatch.js";
+import type { Derived, Entity, KeyAttribute, Template } from "../model/entity-model.js";
+import type { Table } from "../model/table.js";
+import { attributeOf, type Stored, scalarText, type Value } from "../values/value.js";
+
+/** No template gives a key that starts so, since "$" only ever comes before two hex digits. */
+export const GUARD_PREFIX = "$unique#";
+
+/** A field's value as an input of a key. Null counts as absent. */
+export function inputOf(member: Member, item: Stored): Value | undefined {
+  const value = attributeOf(item, member.attribute) ?? member.fallback();
+  return value?.[keyTypeOf(member.field) ?? "BOOL"] === undefined ? undefined : value;
+}
+
+/** Whether an item is in an index, or holds a unique value. Undefined if that hangs on what is not `known`. */
+export function applies(
+  { inputs, when }: Derived,
+  item: Stored,
+  known?: (attribute: string) => boolean,
+): boolean | undefined {
+  let result = evaluate(when, item, known);
+  for (const member of inputs) {
+    if (known && !known(member.attribute)) result &&= undefined;
+    else if (!inputOf(member, item)) return false;
+  }
+  return result;
+}
+
+export function spell(attribute: KeyAttribute, at: number, value: Value): string {
+  try {
+    return (attribute.template as Template).parts[at]?.encode(value) as string;
+  } catch (error) {
+    throw within(error, attribute.members[at]?.name as string);
+  }
+}
+
+/** A templated key up to its `count`th placeholder. */
+export function keyPrefix(attribute: KeyAttribute, item: Stored, count: number = attribute.members.length): string {
+  const { literals } = attribute.template as Template;
+  let text = literals[0] as string;
+  for (let at = 0; at < count; at++) {
+    text += spell(attribute, at, inputOf(attribute.members[at] as Member, item) as Value) + literals[at + 1];
+  }
+  return text;
+}
+
+export function fitsKey({ maxBytes }: KeyAttribute, { S, B, N }: Value): boolean {
+  const length = (S ?? B ?? N)?.length ?? 0;
+  return length > 0 && (length * 3 <= maxBytes || Buffer.byteLength(S ?? B ?? "") <= maxBytes);
+}
+
+/** Throws a Mismatch for a value that DynamoDB would refuse in this key attribute. */
+export function checkKey(attribute: KeyAttribute, value: Value): Value {
+  const { name, members, template, maxBytes } = attribute;
+  try {
+    if (!fitsKey(attribute, value)) throw new Mismatch(`the key "${name}" must be 1 to ${maxBytes} bytes long`);
+    if (!template && value.S) {
+      if (value.S.startsWith(GUARD_PREFIX)) throw new Mismatch(`a key cannot start with "${GUARD_PREFIX}"`);
+      if (scalarOf((members[0] as Member).field) === "date") checkKeyDate(value.S);
+    }
+    return value;
+  } catch (error) {
+    throw within(error, members.map((member) => member.name).join(", "));
+  }
+}
+
+/** The value of one key attribute. Every write and every query gets its keys here. */
+export function keyValue(attribute: KeyAttribute, item: Stored, shard?: number): Value {
+  if (!attribute.template) return checkKey(attribute, inputOf(attribute.members[0] as Member, item) as Value);
+  const text = keyPrefix(attribute, item);
+  return checkKey(attribute, { S: shard === undefined ? text : `${text}#${shard}` });
+}
+
+/** An index key of an item that already has its primary key, which picks the shard. */
+export function indexKeyValue({ table }: Entity, attribute: KeyAttribute, item: Stored): Value {
+  const shards = attribute.template?.shards;
+  return keyValue(
+    attribute,
+    item,
+    shards && createHash("sha256").update(identify(table, item)).digest().readUInt32BE() % shards,
+  );
+}
+
+export function primaryKeyOf(entity: Entity, fields: Stored): Stored {
+  const key: Stored = {};
+  for (const attribute of entity.key) key[attribute.name] = keyValue(attribute, fields);
+  return key;
+}
+
+/** The templated index keys that an item should have. */
+export function indexKeysOf(entity: Entity, item: Stored): Stored {
+  const keys: Stored = {};
+  for (const group of entity.groups) {
+    if (!applies(group, item)) continue;
+    for (const attribute of group.attributes) keys[attribute.name] = indexKeyValue(entity, attribute, item);
+  }
+  return keys;
+}
+
+export function pick(item: Stored, attributes: readonly string[]): Stored {
+  const picked: Stored = {};
+  for (const attribute of attributes) picked[attribute] = item[attribute] as Value;
+  return picked;
+}
+
+/** Text that is equal exactly when two items of a table have the same primary key. */
+export function identify({ primary }: Table, item: Stored): string {
+  return JSON.stringify(primary.keyAttributes.map((attribute) => scalarText(item[attribute] as Value)));
+}
+
+/** Identifies an item among those of all tables. */
+export function idOf({ entity, key }: { entity: Entity; key: Stored }): string {
+  return entity.table.name + identify(entity.table, key);
+}
+
+/** Adds to `into` the fields that a row's templated keys spell out. */
+export function readKeys(attributes: readonly KeyAttribute[], row: Stored, into: Stored): Stored {
+  for (const { name, members, template, pattern } of attributes) {
+    const match = template && members.length > 0 && pattern?.exec(row[name]?.S ?? "");
+    if (!match) continue;
+    members.forEach(({ attribute }, at) => {
+      const value = attributeOf(into, attribute) ?? template.parts[at]?.decode?.(match[at + 1] as string);
+      if (value) into[attribute] = value;
+    });
+  }
+  return into;
+}
+
+/** Whether a row is one of this entity's. Its primary key tells, since no two entities' keys collide. */
+export function owns(entity: Entity, row: Stored): boolean {
+  for (const marker in entity.markers) {
+    const found = row[marker];
+    if (found && found.S !== entity.markers[marker]?.S) return false;
+  }
+  for (const { name, type, pattern } of entity.key) {
+    const value = row[name];
+    if (value?.[type] === undefined || value.S?.startsWith(GUARD_PREFIX)) return false;
+    if (pattern && !pattern.test(scalarText(value))) return false;
+  }
+  return true;
+}

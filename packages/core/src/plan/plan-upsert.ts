@@ -1,0 +1,64 @@
+import { storeItem, validateItem } from "../codec/item.js";
+import { applies } from "../codec/keys.js";
+import { SparselyError } from "../errors.js";
+import { and } from "../expression/condition.js";
+import { decodeMembers } from "../fields/decode.js";
+import { Mismatch } from "../fields/mismatch.js";
+import { attributeOf, type Stored } from "../values/value.js";
+import { applyChanges } from "./apply-changes.js";
+import { stamped } from "./describe-write.js";
+import { planPut } from "./plan-put.js";
+import { type Draft, groupEdits, planUpdate } from "./plan-update.js";
+import { preconditionOf } from "./preconditions.js";
+import type { Found, Planned, Write } from "./write.js";
+
+export function planUpsert(write: Write, found: Found | undefined, atomic: boolean): Planned | undefined {
+  if (found && !found.item) return planPut(write, found, createdItem(write));
+  const update = planUpdate(write, found, atomic);
+  return (update && !found && alsoCreating(write, update)) || update;
+}
+
+/** The item that an upsert writes where there is none. */
+function createdItem({ entity, fields, changes = new Map(), now, subject }: Write): Stored {
+  const partial = { ...fields };
+  for (const [attribute, list] of changes) {
+    const value = applyChanges(list, undefined);
+    if (value) partial[attribute] = value;
+  }
+  const given = decodeMembers(
+    entity.object.members.filter(({ attribute }) => attributeOf(partial, attribute) || changes.has(attribute)),
+    partial,
+  );
+  return storeItem(entity, validateItem(entity, stamped(entity, given, now, 1), `${subject}, creating the item`));
+}
+
+/** Widens an update so that the one request also creates the item, where both outcomes are sure to be right. */
+function alsoCreating(write: Write, update: Planned & Draft): Planned | undefined {
+  const { entity } = write;
+  if (entity.uniques.length || entity.ttl || entity.layout) return undefined;
+  let created: Stored;
+  try {
+    created = createdItem(write);
+  } catch (error) {
+    // The changes suit only an existing item. If there is none, the next plan reports it.
+    if (error instanceof Mismatch || error instanceof SparselyError) return undefined;
+    throw error;
+  }
+  const edits = [...update.edits];
+  const isEdited = (attribute: string): boolean => edits.some(({ path }) => path[0] === attribute);
+  for (const group of entity.groups) {
+    if (!applies(group, created) || group.attributes.every(({ name }) => isEdited(name))) continue;
+    const missing = groupEdits(write, group, update);
+    if (!missing) return undefined;
+    edits.push(...missing.filter(({ path }) => !isEdited(path[0] as string)));
+  }
+  for (const { attribute, field } of entity.object.members) {
+    const value = attributeOf(created, attribute);
+    if (!value || attributeOf(write.key, attribute) || isEdited(attribute)) continue;
+    // An existing item that lacks an optional field must not gain it.
+    if (field.optional) return undefined;
+    edits.push({ action: "setIfAbsent", path: [attribute], value });
+  }
+  const condition = and([preconditionOf(write), ...update.assumptions]);
+  return edits.length ? { operation: "Update", edits, condition, repeatable: update.repeatable } : undefined;
+}

@@ -1,0 +1,57 @@
+import { readItem, validateItem } from "../codec/item.js";
+import { describeIssues, type Issue, invalidValue, SparselyError } from "../errors.js";
+import { decode } from "../fields/decode.js";
+import { encode } from "../fields/encode.js";
+import type { Member } from "../fields/field.js";
+import { issuesOf, Mismatch } from "../fields/mismatch.js";
+import { validate } from "../fields/validate.js";
+import { attributeOf, type Stored, type Value, valueAt } from "../values/value.js";
+import { applyChanges } from "./apply-changes.js";
+import { conditionFailed } from "./preconditions.js";
+import type { Change, Write } from "./write.js";
+
+/** Fills in the new values of the attributes that were read, and checks that the item stays valid. */
+export function resolveAttributes(
+  write: Write,
+  current: Stored,
+  attributes: ReadonlySet<string>,
+  { after, known }: { after: Stored; known: Set<string> },
+): void {
+  const { entity, changes, subject } = write;
+  const members = entity.object.members.filter(({ attribute }) => attributes.has(attribute) && !known.has(attribute));
+  // Nothing is computed from a value that cannot be read, such as a number that would be rounded.
+  readItem(entity, current, members);
+  for (const member of members) {
+    const list = changes?.get(member.attribute);
+    const stored = attributeOf(current, member.attribute);
+    const value = list ? applyChanges(list, stored) : stored;
+    if (list && value) checkResult(write, current, member, list, value);
+    if (value) after[member.attribute] = value;
+    known.add(member.attribute);
+  }
+  if (entity.object.rest && entity.object.members.every(({ attribute }) => known.has(attribute))) {
+    for (const [name, value] of Object.entries(current)) if (!known.has(name)) after[name] ??= value;
+  }
+  if (entity.root.checks.length && changes?.size) validateItem(entity, readItem(entity, after), subject);
+}
+
+function checkResult(write: Write, current: Stored, member: Member, changes: readonly Change[], value: Value): void {
+  let issues: readonly Issue[];
+  try {
+    const valid = validate(member.field.schema, decode(member.field, value), write.subject, [member.name]);
+    const kept = { [member.attribute]: encode(member.field, valid, 1) };
+    // The schema drops a field that belongs to another member of a union than the stored one.
+    const lost = changes.find(
+      ({ target: { path } }) => valueAt({ [member.attribute]: value }, path) && !valueAt(kept, path) && path.length > 1,
+    );
+    if (lost) throw new Mismatch(`the stored value has no place for "${lost.target.text}"`);
+    return;
+  } catch (error) {
+    issues =
+      error instanceof SparselyError && error.code === "InvalidInput" ? error.issues : issuesOf(error, member.name);
+  }
+  if (changes.some(({ operator }) => operator === "add" || operator === "append" || operator === "delete")) {
+    throw conditionFailed(write, current, `the result would not be valid (${describeIssues(issues)})`);
+  }
+  throw invalidValue(write.subject, issues);
+}

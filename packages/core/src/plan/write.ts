@@ -1,0 +1,62 @@
+import type { Guard } from "../codec/guards.js";
+import type { FailedAction } from "../errors.js";
+import type { Condition } from "../expression/condition.js";
+import type { FieldPath } from "../expression/field-path.js";
+import type { Edit } from "../expression/render.js";
+import type { Entity } from "../model/entity-model.js";
+import type { Plain, Stored, Value } from "../values/value.js";
+
+/** One entry of an update. */
+export interface Change {
+  readonly operator: "set" | "setIfAbsent" | "add" | "append" | "delete" | "remove";
+  readonly target: FieldPath;
+  readonly value?: Value;
+}
+
+/** The item that a call is about. */
+export interface Target {
+  readonly entity: Entity;
+  /** Names the call in messages, such as "Order.update". */
+  readonly subject: string;
+  /** The primary key's attributes. */
+  readonly key: Stored;
+  /** The stored fields that the key is made of, and perhaps more. */
+  readonly fields: Stored;
+}
+
+/** A write as the caller described it: validated and encoded, and not yet a request. */
+export interface Write extends Target {
+  readonly kind: FailedAction["kind"];
+  readonly now: number;
+  /** The caller's `if`. */
+  readonly condition: Condition | undefined;
+  /** The version that the item must have. */
+  readonly version: number | undefined;
+  /** The result needs the whole item, even from a transaction. */
+  readonly returnItem: boolean;
+  /** For create and put, whose `fields` are the whole item: what was given, and what the schema made of it. */
+  readonly given?: Plain;
+  readonly data?: Plain;
+  /** For update and upsert, by top-level attribute. */
+  readonly changes?: ReadonlyMap<string, readonly Change[]>;
+}
+
+/** What a read found at a write's key. An expired item counts as none. */
+export interface Found {
+  readonly item: Stored | undefined;
+}
+
+/** What to send for a write. */
+export interface Planned {
+  readonly operation: "Put" | "Update" | "Delete" | "ConditionCheck";
+  readonly edits?: readonly Edit[];
+  readonly condition: Condition;
+  /** The item that a put writes, or that a plan which has read knows will result or be deleted. */
+  readonly item?: Stored | undefined;
+  readonly claims?: readonly Guard[];
+  readonly releases?: readonly Guard[];
+  /** Applying it twice leaves what applying it once does. */
+  readonly repeatable?: boolean;
+  /** It can fail for no reason but that the item is missing. */
+  readonly needsOnlyItem?: boolean;
+}

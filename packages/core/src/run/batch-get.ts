@@ -1,0 +1,58 @@
+import { readKey } from "../codec/item.js";
+import { idOf } from "../codec/keys.js";
+import type { Unfinished } from "../errors.js";
+import { type Input, render } from "../expression/render.js";
+import type { Target } from "../plan/write.js";
+import type { Stored } from "../values/value.js";
+import { batchIncomplete, DEFAULT_CONCURRENCY, drain, groupBy, Stalled } from "./batch.js";
+import type { Call } from "./context.js";
+import { chunks, inParallel } from "./pace.js";
+import { send } from "./send.js";
+
+const MAX_KEYS = 100;
+
+export interface BatchGetTerms {
+  readonly consistent?: boolean | undefined;
+  readonly concurrency?: number | undefined;
+  readonly projection?: readonly string[] | undefined;
+}
+
+type Wanted = Pick<Target, "entity" | "key" | "fields">;
+
+/** The rows of any number of keys, in the order asked for. */
+export async function batchGet(
+  call: Call,
+  targets: readonly Wanted[],
+  terms: BatchGetTerms,
+): Promise<(Stored | undefined)[]> {
+  const ids = targets.map(idOf);
+  const pending = new Map(ids.map((id, at) => [id, targets[at] as Wanted]));
+  const rows = new Map<string, Stored>();
+  const settings = render(terms.consistent ? { ConsistentRead: true } : {}, { projection: terms.projection });
+
+  const attempt = async (left: readonly [string, Wanted][]): Promise<[string, Wanted][]> => {
+    const byTable = groupBy(left, ([, { entity }]) => call.runtime.nameOf(entity.table));
+    const RequestItems: Record<string, Input> = {};
+    for (const [name, list] of byTable) RequestItems[name] = { Keys: list.map(([, { key }]) => key), ...settings };
+    const { Responses, UnprocessedKeys } = await send(call, { operation: "BatchGetItem", input: { RequestItems } });
+    const unprocessed = new Set<string>();
+    for (const [name, list] of byTable) {
+      const { entity } = (list[0] as [string, Wanted])[1];
+      for (const key of Responses?.[name] ?? []) rows.set(idOf({ entity, key }), key);
+      for (const key of UnprocessedKeys?.[name]?.Keys ?? []) unprocessed.add(idOf({ entity, key }));
+    }
+    return left.filter(([id]) => unprocessed.has(id) || !pending.delete(id));
+  };
+  try {
+    await inParallel(chunks([...pending], MAX_KEYS), terms.concurrency ?? DEFAULT_CONCURRENCY, (chunk) =>
+      drain(call, chunk, attempt),
+    );
+  } catch (error) {
+    if (!(error instanceof Stalled)) throw error;
+    const remaining = [...pending.values()].map(
+      ({ entity, fields }): Unfinished => ({ entity: entity.name, kind: "get", input: readKey(entity, fields) }),
+    );
+    throw batchIncomplete(call, remaining, error);
+  }
+  return ids.map((id) => rows.get(id));
+}

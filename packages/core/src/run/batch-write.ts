@@ -1,0 +1,144 @@
+import { readKey, withoutKeyOnly } from "../codec/item.js";
+import { idOf } from "../codec/keys.js";
+import { SparselyError, type Unfinished } from "../errors.js";
+import { planWrite } from "../plan/plan-write.js";
+import type { Planned, Write } from "../plan/write.js";
+import type { Stored } from "../values/value.js";
+import { batchIncomplete, DEFAULT_CONCURRENCY, drain, groupBy, Stalled } from "./batch.js";
+import type { Call } from "./context.js";
+import { chunks, inParallel } from "./pace.js";
+import { runWrites } from "./run-writes.js";
+import { send } from "./send.js";
+import { startJob } from "./write-attempt.js";
+import { resultOf } from "./write-result.js";
+
+const MAX_WRITES = 25;
+
+/** How many chunks of a stream each worker gets at a time. */
+const CHUNKS_PER_WORKER = 4;
+
+interface Entry {
+  readonly id: string;
+  readonly write: Write;
+  /** Absent if the write needs a condition or a read, which BatchWriteItem cannot give it. */
+  readonly plain: Planned | undefined;
+  done?: boolean;
+  result?: unknown;
+  error?: unknown;
+}
+
+function unfinished({ write, error }: Pick<Entry, "write" | "error">): Unfinished {
+  const { entity, fields, data, given } = write;
+  if (!data)
+    return { entity: entity.name, kind: "delete", input: readKey(entity, fields), ...(error ? { error } : {}) };
+  // With generated ids kept, and the version and creation time as given, it can be sent again as it is.
+  const input = { ...data };
+  for (const member of [entity.version, ...entity.readonly]) {
+    if (member && !entity.keyMembers.includes(member)) input[member.name] = given?.[member.name];
+  }
+  return { entity: entity.name, kind: "put", input, ...(error ? { error } : {}) };
+}
+
+async function writeChunk(call: Call, left: readonly Entry[]): Promise<Entry[]> {
+  const byTable = groupBy(left, ({ write }) => call.runtime.nameOf(write.entity.table));
+  const RequestItems: Record<string, object[]> = {};
+  for (const [name, entries] of byTable) {
+    RequestItems[name] = entries.map(({ write, plain }) =>
+      plain?.item
+        ? { PutRequest: { Item: withoutKeyOnly(write.entity, plain.item) } }
+        : { DeleteRequest: { Key: write.key } },
+    );
+  }
+  const { UnprocessedItems } = await send(call, { operation: "BatchWriteItem", input: { RequestItems } });
+  const unprocessed = new Set<string>();
+  for (const [name, entries] of byTable) {
+    const { entity } = (entries[0] as Entry).write;
+    for (const { PutRequest, DeleteRequest } of UnprocessedItems?.[name] ?? []) {
+      unprocessed.add(idOf({ entity, key: (PutRequest?.Item ?? DeleteRequest?.Key) as Stored }));
+    }
+  }
+  for (const entry of left) {
+    entry.done = !unprocessed.has(entry.id);
+    if (entry.done) entry.result = resultOf(call, entry.write, entry.plain as Planned, undefined);
+  }
+  return left.filter((entry) => !entry.done);
+}
+
+async function writeAlone(call: Call, entry: Entry): Promise<void> {
+  try {
+    [entry.result] = await runWrites(call, startJob([entry.write], "single"));
+    entry.done = true;
+  } catch (error) {
+    entry.error = error;
+    // A refusal of this one item, such as a taken unique value, is no reason to hold back the others.
+    if (!(error instanceof SparselyError)) throw error;
+  }
+}
+
+/** Applies puts and deletes, and gives each one's result. Of several for one key, only the last is sent. */
+export async function batchWrite(
+  call: Call,
+  writes: readonly Write[],
+  concurrency: number = DEFAULT_CONCURRENCY,
+  hasWritten: boolean = false,
+): Promise<unknown[]> {
+  const last = new Map<string, Entry>();
+  const ids = writes.map((write) => {
+    const id = idOf(write);
+    const planned = planWrite(write, undefined, false);
+    last.set(id, { id, write, plain: planned?.condition === true ? planned : undefined });
+    return id;
+  });
+  const entries = [...last.values()];
+  const tasks = [
+    ...chunks(
+      entries.filter(({ plain }) => plain),
+      MAX_WRITES,
+    ),
+    ...entries.filter(({ plain }) => !plain),
+  ];
+  let failure: unknown;
+  await inParallel(tasks, concurrency, (task) =>
+    Array.isArray(task) ? drain(call, task, (left) => writeChunk(call, left)) : writeAlone(call, task),
+  ).catch((error: unknown) => {
+    failure = error;
+  });
+  const left = entries.filter((entry) => !entry.done);
+  if (left.length === 0) return ids.map((id) => last.get(id)?.result);
+  // While nothing is written there is nothing to list, and an error such as a missing table passes through.
+  if (failure && !(failure instanceof Stalled) && !hasWritten && left.length === entries.length) throw failure;
+  throw batchIncomplete(call, left.map(unfinished), failure ?? left.find((entry) => entry.error)?.error);
+}
+
+/** Writes a stream a window at a time, so that memory stays flat and a repeated key keeps its order. */
+export async function batchWriteStream<T>(
+  call: Call,
+  source: AsyncIterable<T>,
+  describe: (entry: T) => Write,
+  concurrency: number = DEFAULT_CONCURRENCY,
+): Promise<number> {
+  let written = 0;
+  let window: Write[] = [];
+  const flush = async (): Promise<void> => {
+    const writes = window;
+    window = [];
+    await batchWrite(call, writes, concurrency, written > 0);
+    written += writes.length;
+  };
+  try {
+    for await (const entry of source) {
+      if (window.push(describe(entry)) >= MAX_WRITES * CHUNKS_PER_WORKER * concurrency) await flush();
+    }
+  } catch (error) {
+    const isReported = error instanceof SparselyError && error.code === "BatchIncomplete";
+    throw isReported || written === 0
+      ? error
+      : batchIncomplete(
+          call,
+          window.map((write) => unfinished({ write })),
+          error,
+        );
+  }
+  await flush();
+  return written;
+}

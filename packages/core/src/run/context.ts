@@ -1,0 +1,27 @@
+import { SparselyError } from "../errors.js";
+import type { TableNamer } from "../plan/write-request.js";
+import type { CallOptions, Client, DbOptions, OnInvalid } from "./options.js";
+
+/** What one `createDb` was given. */
+export interface Runtime {
+  readonly client: Client;
+  readonly options: DbOptions;
+  readonly nameOf: TableNamer;
+  now(): number;
+}
+
+/** One call of the application's, which may send many requests. */
+export interface Call {
+  readonly runtime: Runtime;
+  /** Such as "Order.update". */
+  readonly subject: string;
+  readonly options: CallOptions & { readonly onInvalid?: OnInvalid | undefined };
+}
+
+/** Deals with an item that could not be decoded, as `onInvalid` says. Any other error is thrown on. */
+export function skipInvalid({ runtime, options }: Call, error: unknown): undefined {
+  const policy = options.onInvalid ?? runtime.options.onInvalid ?? "throw";
+  if (policy === "throw" || !(error instanceof SparselyError) || error.code !== "InvalidItem") throw error;
+  if (policy !== "skip") policy(error);
+  return undefined;
+}

@@ -1,0 +1,75 @@
+// The SDK resends a request whose reply was lost. This notices, and stops it where that could apply a write twice.
+import type { Input } from "../expression/render.js";
+
+/** What is known of one write on its way through the SDK's retries. */
+export interface Delivery {
+  readonly repeatable: boolean;
+  /** An attempt has gone out, and has not been refused. */
+  pending?: boolean;
+  /** The SDK came back for another attempt while one was pending. */
+  lost?: boolean;
+  cause?: unknown;
+}
+
+interface Command {
+  middlewareStack: { add(middleware: unknown, options: object): void };
+  resolveMiddleware(...args: unknown[]): unknown;
+}
+
+export type CommandClass = new (input: Input) => Command;
+
+type Handler = (args: { input: object }) => Promise<unknown>;
+
+/** By input, not in a closure, because with `cacheMiddleware` one handler serves all commands of a class. */
+const deliveries = new WeakMap<object, Delivery>();
+
+export function track(input: object, repeatable: boolean): Delivery {
+  const delivery = { repeatable };
+  deliveries.set(input, delivery);
+  return delivery;
+}
+
+/** Whether an error proves that the request had no effect. A 5xx does not. */
+function isRefusal(error: unknown): boolean {
+  const { code, $metadata } = error as { code?: string; $metadata?: { httpStatusCode?: number } };
+  const status = $metadata?.httpStatusCode ?? 0;
+  return (status >= 400 && status < 500) || /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/.test(`${code}`);
+}
+
+/** Stops the SDK's retries, which do not know this error. */
+export class ResendRefused extends Error {}
+
+function watchAttempts(next: Handler): Handler {
+  return async (args) => {
+    // The client's own middleware may have replaced the input.
+    const delivery = deliveries.get(args.input) ?? track(args.input, false);
+    delivery.lost ||= delivery.pending;
+    if (delivery.lost && !delivery.repeatable) throw new ResendRefused();
+    delivery.pending = true;
+    try {
+      return await next(args);
+    } catch (error) {
+      if (isRefusal(error)) delivery.pending = false;
+      else delivery.cause = error;
+      throw error;
+    }
+  };
+}
+
+/** A command that watches its own attempts, which leaves the client as it is. */
+export function watched(Base: CommandClass): CommandClass {
+  class Watched extends Base {
+    override resolveMiddleware(...args: unknown[]): unknown {
+      // Inside the retry loop, and outside the deserializer that turns a reply into an error.
+      this.middlewareStack.add(watchAttempts, {
+        step: "deserialize",
+        priority: "high",
+        name: "sparselyDelivery",
+        override: true,
+      });
+      return super.resolveMiddleware(...args);
+    }
+  }
+  // Tracing tools name a span after the command's class.
+  return Object.defineProperty(Watched, "name", { value: Base.name });
+}

@@ -1,0 +1,93 @@
+import { guardOf, OWNER } from "../codec/guards.js";
+import { asInput, encodeLookup, isExpired, readItem, withKeyOnly } from "../codec/item.js";
+import { applies, identify, idOf, owns } from "../codec/keys.js";
+import { invalidInput } from "../errors.js";
+import { render } from "../expression/render.js";
+import type { Member } from "../fields/field.js";
+import type { Entity, Unique } from "../model/entity-model.js";
+import { projectionOf } from "../plan/plan-read.js";
+import type { Target } from "../plan/write.js";
+import { getInput, MAX_ACTIONS } from "../plan/write-request.js";
+import type { Plain, Stored } from "../values/value.js";
+import { type Call, skipInvalid } from "./context.js";
+import { backOff } from "./pace.js";
+import { send } from "./send.js";
+
+const MAX_ATTEMPTS = 8;
+
+/** What a read by key gives for the row that it found. */
+export function itemOf(
+  call: Call,
+  entity: Entity,
+  row: Stored | undefined,
+  selected?: readonly Member[],
+): Plain | undefined {
+  if (!row || (entity.ttl && isExpired(entity, row, call.runtime.now()))) return undefined;
+  // In another library's layout, a key does not settle whose the item is.
+  if (entity.layout && !owns(entity, row)) return undefined;
+  try {
+    return readItem(entity, row, selected);
+  } catch (error) {
+    return skipInvalid(call, error);
+  }
+}
+
+export async function getItem(
+  call: Call,
+  target: Target,
+  consistent: boolean | undefined,
+  selected: readonly Member[] | undefined,
+): Promise<Plain | undefined> {
+  const { entity } = target;
+  const input = getInput(target, call.runtime.nameOf, consistent);
+  if (selected) render(input, { projection: projectionOf(entity, entity.table.primary, selected) });
+  return itemOf(call, entity, (await send(call, { operation: "GetItem", input })).Item, selected);
+}
+
+/** Follows a unique value's guard to its owner. Both reads are consistent, so that the two agree. */
+export async function getByUnique(
+  call: Call,
+  entity: Entity,
+  unique: Unique,
+  given: unknown,
+  selected: readonly Member[] | undefined,
+): Promise<Plain | undefined> {
+  const { subject, runtime } = call;
+  const guard = asInput(subject, () => guardOf(entity, unique, encodeLookup(unique.inputs, given, subject)));
+  const read = async (key: Stored): Promise<Stored | undefined> => {
+    const input = getInput({ entity, key, subject, fields: key }, runtime.nameOf, true);
+    return (await send(call, { operation: "GetItem", input })).Item;
+  };
+  // The value can pass to another item between the two reads. An owner that fails twice marks an orphaned guard.
+  for (let former: string | undefined, attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+    const owner = (await read(guard.key))?.[OWNER]?.M;
+    if (!owner || identify(entity.table, owner) === former) break;
+    former = identify(entity.table, owner);
+    const row = await read(owner);
+    const fields = row && withKeyOnly(entity, row);
+    if (fields && applies(unique, fields) && guardOf(entity, unique, fields).id === guard.id) {
+      return itemOf(call, entity, row, selected);
+    }
+  }
+  return undefined;
+}
+
+export async function transactGet(call: Call, targets: readonly Target[]): Promise<(Plain | undefined)[]> {
+  const distinct = new Map(targets.map((target) => [idOf(target), target]));
+  if (distinct.size > MAX_ACTIONS)
+    throw invalidInput(`transactGet reads ${MAX_ACTIONS} items at most, not ${distinct.size}.`);
+  if (distinct.size === 0) return [];
+  const TransactItems = [...distinct.values()].map((target) => ({ Get: getInput(target, call.runtime.nameOf, false) }));
+  for (let attempts = 1; ; attempts++) {
+    try {
+      const { Responses } = await send(call, { operation: "TransactGetItems", input: { TransactItems } });
+      const rows = new Map([...distinct.keys()].map((id, at) => [id, Responses?.[at]?.Item]));
+      return targets.map((target) => itemOf(call, target.entity, rows.get(idOf(target))));
+    } catch (error) {
+      const reasons = (error as { CancellationReasons?: { Code?: string }[] }).CancellationReasons;
+      const passing = reasons?.some(({ Code }) => /^(TransactionConflict|Thrott|Provisioned)/.test(`${Code}`));
+      if (!passing || attempts >= MAX_ATTEMPTS) throw error;
+      await backOff(attempts, 10, 500, call.options.signal);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  BatchGetItemCommand,
+  BatchWriteItemCommand,
+  type ConsumedCapacity,
+  DeleteItemCommand,
+  GetItemCommand,
+  PutItemCommand,
+  QueryCommand,
+  ScanCommand,
+  TransactGetItemsCommand,
+  TransactWriteItemsCommand,
+  UpdateItemCommand,
+} from "@aws-sdk/client-dynamodb";
+import type { Input } from "../expression/render.js";
+import type { Request } from "../plan/write-request.js";
+import type { Stored } from "../values/value.js";
+import type { Call } from "./context.js";
+import { type CommandClass, watched } from "./delivery.js";
+import type { Client } from "./options.js";
+
+/** The parts of DynamoDB's replies that Sparsely reads. */
+export interface Output {
+  Item?: Stored;
+  Attributes?: Stored;
+  Items?: Stored[];
+  ScannedCount?: number;
+  LastEvaluatedKey?: Stored;
+  Responses?: Record<string, Stored[]> & { Item?: Stored }[];
+  UnprocessedKeys?: Record<string, { Keys: Stored[] }>;
+  UnprocessedItems?: Record<string, { PutRequest?: { Item: Stored }; DeleteRequest?: { Key: Stored } }[]>;
+  ConsumedCapacity?: ConsumedCapacity | ConsumedCapacity[];
+}
+
+const COMMANDS = {
+  GetItem: GetItemCommand,
+  Query: QueryCommand,
+  Scan: ScanCommand,
+  BatchGetItem: BatchGetItemCommand,
+  BatchWriteItem: BatchWriteItemCommand,
+  TransactGetItems: TransactGetItemsCommand,
+  PutItem: watched(PutItemCommand as never),
+  UpdateItem: watched(UpdateItemCommand as never),
+  DeleteItem: watched(DeleteItemCommand as never),
+  TransactWriteItems: watched(TransactWriteItemsCommand as never),
+} as unknown as Record<string, CommandClass>;
+
+export function sendCommand<Result>(client: Client, command: object, signal: AbortSignal | undefined): Promise<Result> {
+  signal?.throwIfAborted();
+  // Any options at all make the SDK rebuild its middleware, so none are passed unless needed.
+  const reply = signal
+    ? client.send(command as never, { abortSignal: signal } as never)
+    : client.send(command as never);
+  return reply as Promise<Result>;
+}
+
+/** Every request for items goes through here. */
+export function send(call: Call, request: Request): Promise<Output> {
+  const { runtime, options } = call;
+  const observed = runtime.options.onRequest || options.onCapacity;
+  if (observed) request.input.ReturnConsumedCapacity = "INDEXES";
+  const command = new (COMMANDS[request.operation] as CommandClass)(request.input);
+  const start = (): Promise<Output> => sendCommand(runtime.client, command, options.signal);
+  return observed ? observe(call, request, start) : start();
+}
+
+async function observe(
+  { runtime, options, subject }: Call,
+  request: Request,
+  start: () => Promise<Output>,
+): Promise<Output> {
+  const { operation, input } = request;
+  const startTime = Date.now();
+  const started = performance.now();
+  const report = (output: Output | undefined, error: string | undefined): void => {
+    const capacity = [output?.ConsumedCapacity ?? []].flat();
+    const durationMs = performance.now() - started;
+    const index = input.IndexName as string | undefined;
+    const event = { operation, call: subject, tables: tablesOf(input), index, startTime, durationMs, capacity, error };
+    try {
+      for (const consumed of capacity) options.onCapacity?.(consumed);
+      runtime.options.onRequest?.(runtime.options.includeValues ? { ...event, input } : event);
+    } catch (failure) {
+      // A faulty listener must not make a write that succeeded look like one that failed.
+      process.emitWarning(`A listener for ${subject} threw ${String(failure)}`, "SparselyWarning");
+    }
+  };
+  try {
+    const output = await start();
+    report(output, undefined);
+    return output;
+  } catch (error) {
+    report(undefined, (error as Error).name);
+    throw error;
+  }
+}
+
+function tablesOf({ TableName, RequestItems, TransactItems }: Input): string[] {
+  if (TableName) return [TableName as string];
+  const actions = (TransactItems as Record<string, Input>[] | undefined)?.flatMap(Object.values);
+  return actions ? [...new Set(actions.map((action) => action.TableName))] : Object.keys(RequestItems as object);
+}

@@ -1,0 +1,84 @@
+import { idOf } from "../codec/keys.js";
+import { type FailedAction, invalidInput, SparselyError } from "../errors.js";
+import { planWrite } from "../plan/plan-write.js";
+import { describeItem } from "../plan/preconditions.js";
+import type { Found, Planned, Write } from "../plan/write.js";
+import {
+  type GuardAction,
+  guardActions,
+  type Request,
+  singleRequest,
+  type TableNamer,
+  transactionRequest,
+  uniqueViolation,
+} from "../plan/write-request.js";
+
+/** Some writes, and what has been learnt about their items so far. */
+export interface Job {
+  readonly writes: readonly Write[];
+  /** "single" is one write on its own, and "once" the same as a transaction. */
+  readonly mode: "single" | "once" | "transaction";
+  readonly found: (Found | undefined)[];
+  /** Guards that an item should have held, but that another owns. They are left to it. */
+  foreign?: Set<string>;
+}
+
+/** A job's next request. */
+export interface Attempt {
+  readonly plans: readonly Planned[];
+  readonly guards: readonly GuardAction[];
+  readonly request: Request;
+}
+
+/** Says in an error which action of a transaction it is about. */
+export function nameAction(error: unknown, action: FailedAction): unknown {
+  if (error instanceof SparselyError) error.message = `Action ${action.index} of the transaction, ${error.message}`;
+  return Object.assign(error as object, { action });
+}
+
+export function blame({ mode, writes }: Job, write: Write, error: unknown): unknown {
+  const { entity, kind } = write;
+  return mode === "transaction"
+    ? nameAction(error, { index: writes.indexOf(write), entity: entity.name, kind })
+    : error;
+}
+
+export function startJob(writes: readonly Write[], mode: Job["mode"]): Job {
+  const job: Job = { writes, mode, found: [] };
+  if (writes.length > 1) {
+    const seen = new Set<string>();
+    for (const write of writes) {
+      const id = idOf(write);
+      if (seen.has(id)) {
+        throw blame(job, write, invalidInput(`${write.subject}: ${describeItem(write)} is in the transaction twice.`));
+      }
+      seen.add(id);
+    }
+  }
+  return job;
+}
+
+/** Plans every write. An undefined entry must read first. */
+export function planJob(job: Job): (Planned | undefined)[] {
+  return job.writes.map((write, at) => {
+    try {
+      return planWrite(write, job.found[at], job.mode !== "single");
+    } catch (error) {
+      throw blame(job, write, error);
+    }
+  });
+}
+
+export function attemptOf(job: Job, plans: readonly Planned[], nameOf: TableNamer): Attempt {
+  const { writes } = job;
+  const guards = plans.some((plan) => plan.claims?.length || plan.releases?.length)
+    ? guardActions(writes, plans, job.foreign, (write, guard) => {
+        throw blame(job, write, uniqueViolation(write, guard));
+      })
+    : [];
+  const request =
+    job.mode === "single" && guards.length === 0
+      ? singleRequest(writes[0] as Write, plans[0] as Planned, nameOf)
+      : transactionRequest(writes, plans, guards, nameOf);
+  return { plans, guards, request };
+}
