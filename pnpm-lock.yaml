@@ -112,6 +112,15 @@ importers:
       dynalite:
         specifier: ^4.0.0
         version: 4.0.0
+      dynamodb-onetable:
+        specifier: ^2.7.7
+        version: 2.7.7
+      dynamodb-toolbox:
+        specifier: ^2.10.6
+        version: 2.10.6(@aws-sdk/client-dynamodb@3.1189.0)(@aws-sdk/lib-dynamodb@3.1186.0(@aws-sdk/client-dynamodb@3.1189.0))(@aws-sdk/util-dynamodb@3.996.10(@aws-sdk/client-dynamodb@3.1189.0))
+      electrodb:
+        specifier: ^3.9.3
+        version: 3.9.3(@aws-sdk/client-dynamodb@3.1189.0)
 
   packages/emulator:
     devDependencies:
