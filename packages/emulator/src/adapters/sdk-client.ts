@@ -98,6 +98,7 @@ export function createClient(engine: Engine, options: ClientOptions): DynamoDBCl
     ...(logger && { logger }),
   });
   stripNetworkMiddleware(client.middlewareStack, logger !== undefined);
+
   cacheHandlers(client);
   return client;
 }

@@ -116,7 +116,9 @@ export function bindCondition(syntax: Syntax, placeholders: Placeholders): Condi
       return { kind: name, left: requirePath(name, left) };
     case "attribute_type":
       checkTypes(name, rest, ["S"]);
-      if (right.kind === "value" && !TYPE_NAMES.includes(right.value as string)) {
+      if (right.kind !== "value")
+        throw new ExpressionError(`${WRONG_TYPE}operator or function: ${name}, operand type: PATH`);
+      if (!TYPE_NAMES.includes(right.value as string)) {
         throw new ExpressionError(
           `Invalid attribute type name found; type: ${right.value}, valid types: {${TYPE_NAMES.join(",")}}`,
         );
@@ -152,6 +154,7 @@ function bindTerm(syntax: Syntax, placeholders: Placeholders): Term {
   const kind = syntax.name as "+" | "-" | "list_append" | "if_not_exists";
   const [left, right] = syntax.args.map((arg) => bindTerm(arg, placeholders)) as [Term, Term];
   if (kind === "if_not_exists") return { kind, left: requirePath(kind, left), right };
+  if (kind === "list_append" && (left.kind === kind || right.kind === kind)) throw misused(kind);
   checkTypes(kind, [left, right], [kind === "list_append" ? "L" : "N"]);
   return { kind, left, right };
 }

@@ -51,7 +51,9 @@ function keyTestOf(condition: Condition): KeyTest {
 export function keyTestsOf(condition: Condition): KeyTest[] {
   const tests = flatten(condition).map(keyTestOf);
   if (tests.some((test, i) => tests.findIndex(({ name }) => name === test.name) < i)) {
-    throw validationError("KeyConditionExpressions must only contain one condition per key");
+    throw validationError(
+      "Invalid KeyConditionExpression: KeyConditionExpressions must only contain one condition per key",
+    );
   }
   return tests;
 }
@@ -94,37 +96,68 @@ function checkValues(tests: readonly KeyTest[], attributes: readonly KeyAttribut
 export interface KeyRange extends Range {
   readonly prefix: string;
   readonly partition: readonly Scalar[];
+  /** In a table, where keys are unique, the keys at inclusive bounds: nothing in the range can lie beyond them. */
+  readonly ends: { readonly low?: string; readonly high?: string };
+}
+
+/** The tests of the partition key and of the sort key, each in the key's order. */
+function matchTests(layout: Layout, tests: readonly KeyTest[]): [partition: KeyTest[], sort: KeyTest[]] {
+  const { partition, sort, ownKey } = layout;
+  if (tests.length > Math.max(2, ownKey.length)) {
+    throw validationError(
+      `The number of query conditions (${tests.length}) exceeds the number of key attributes defined in the schema (${ownKey.length})`,
+    );
+  }
+  const testOf = ({ name }: KeyAttribute): KeyTest | undefined => tests.find((test) => test.name === name);
+  const unfixed = (attributes: readonly KeyAttribute[]): string =>
+    attributes.flatMap((attribute) => (testOf(attribute)?.operator === "=" ? [] : attribute.name)).join(", ");
+  if (partition.length > 1 && unfixed(partition)) {
+    throw validationError(
+      `HASH key attributes ${unfixed(partition)} must have equality conditions specified in the query`,
+    );
+  }
+  const required = (attribute: KeyAttribute): KeyTest => {
+    const test = testOf(attribute);
+    if (!test) throw validationError(`Query condition missed key schema element: ${attribute.name}`);
+    return test;
+  };
+  const partitionTests = partition.map(required);
+  const last = sort.findLastIndex(testOf);
+  const skipped = last > 0 && unfixed(sort.slice(0, last));
+  if (skipped) {
+    throw validationError(
+      `RANGE key attributes ${skipped} must have equality conditions specified in the query because a condition is present on key attribute ${sort[last]?.name}`,
+    );
+  }
+  const sortTests = sort.slice(0, tests.length - partition.length).map(required);
+  checkValues(partitionTests, partition, "partition");
+  checkValues(sortTests, sort, "sort");
+  if (partitionTests[0]?.operator !== "=" || partition.length + sortTests.length < tests.length) {
+    throw validationError("Query key condition not supported");
+  }
+  return [partitionTests, sortTests];
 }
 
 /** The range that a key condition selects in a table or index. */
 export function rangeOf(layout: Layout, tests: readonly KeyTest[]): KeyRange {
-  const testOf = ({ name }: KeyAttribute): KeyTest | undefined => tests.find((test) => test.name === name);
-  const missed = ({ name }: KeyAttribute): Error =>
-    validationError(`Query condition missed key schema element: ${name}`);
-  const unsupported = (): Error => validationError("Query key condition not supported");
-  if (tests.length > Math.max(2, layout.ownKey.length)) {
-    throw validationError("Conditions can be of length 1 or 2 only");
-  }
-  const required = (attribute: KeyAttribute): KeyTest => {
-    const test = testOf(attribute);
-    if (!test) throw missed(attribute);
-    return test;
-  };
-  const partitionTests = layout.partition.map(required);
-  const sortCount = tests.length - partitionTests.length;
-  const sortTests = layout.sort.slice(0, sortCount).map(required);
-  if (sortTests.length < sortCount) throw unsupported();
-  checkValues(partitionTests, layout.partition, "partition");
-  checkValues(sortTests, layout.sort, "sort");
+  const [partitionTests, sortTests] = matchTests(layout, tests);
   const last = sortTests.pop();
-  if ([...partitionTests, ...sortTests].some(({ operator }) => operator !== "=")) throw unsupported();
-
   const partition = partitionTests.map(({ values }) => values[0] as Scalar);
   const prefix = partitionPrefix(partition);
   let fixed = prefix;
   for (const { values } of sortTests) fixed += orderedText(values[0] as Scalar) + END;
   const [low, high] = boundsOf(fixed, last);
-  return { low, high, prefix, partition };
+  return { low, high, prefix, partition, ends: layout.kind === "table" ? endsOf(layout, prefix, last) : {} };
+}
+
+function endsOf(table: Layout, prefix: string, test: KeyTest | undefined): KeyRange["ends"] {
+  if (!test) return table.sort.length === 0 ? { low: prefix, high: prefix } : {};
+  const { operator, values } = test;
+  const keyAt = (value: Value | undefined): string => prefix + orderedText(value as Scalar) + END;
+  return {
+    low: operator[0] === "<" || operator === ">" ? undefined : keyAt(values[0]),
+    high: operator === "=" || operator === "<=" || operator === "between" ? keyAt(values.at(-1)) : undefined,
+  };
 }
 
 function boundsOf(fixed: string, test: KeyTest | undefined): [low: string, high: string] {

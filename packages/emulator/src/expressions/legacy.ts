@@ -1,7 +1,7 @@
 import type { AttributeValueUpdate, ExpectedAttributeValue } from "@aws-sdk/client-dynamodb";
-import { invalidParameter, validationError } from "../errors.js";
+import { INVALID, invalidParameter, validationError } from "../errors.js";
 import { compare } from "../values/compare.js";
-import { decodeValue } from "../values/decode.js";
+import { checkName, decodeValue } from "../values/decode.js";
 import { typeOf, type Value, ValueSet, type ValueType } from "../values/value.js";
 import { type Projection, projectionOf } from "./path-tree.js";
 import type { Condition, Operand, PathOperand, UpdateAction } from "./tree.js";
@@ -59,6 +59,7 @@ export const COMPARISON_OPERATORS: readonly string[] = Object.keys(OPERATORS);
 
 function comparison(name: string, operatorName: keyof typeof OPERATORS, inputs: readonly unknown[]): Condition {
   const { count, types, build }: Operator = OPERATORS[operatorName];
+  checkName(name);
   const values = inputs.map((input) => decodeValue(input));
   if (count === undefined ? values.length === 0 : values.length !== count) {
     throw invalidParameter(`Invalid number of argument(s) for the ${operatorName} ComparisonOperator`);
@@ -110,6 +111,7 @@ export function legacyCondition(
 }
 
 function legacyAction(name: string, { Action = "PUT", Value }: AttributeValueUpdate): UpdateAction {
+  checkName(name);
   const path = [name] as const;
   if (!Value) {
     if (Action === "DELETE") return { kind: "remove", path };
@@ -128,14 +130,15 @@ function legacyAction(name: string, { Action = "PUT", Value }: AttributeValueUpd
 
 /** The tree of AttributeUpdates. */
 export function legacyUpdate(byName: Record<string, AttributeValueUpdate>): Update {
-  if (Object.hasOwn(byName, "")) throw invalidParameter("Empty attribute name");
-  return updateOf(Object.entries(byName).map(([name, update]) => legacyAction(name, update)));
+  const actions = Object.entries(byName).map(([name, update]) => legacyAction(name, update));
+  return { ...updateOf(actions), mismatch: `${INVALID}Type mismatch for attribute to update` };
 }
 
 /** The tree of AttributesToGet. */
 export function legacyProjection(names: readonly string[]): Projection {
   const seen = new Set<string>();
   for (const name of names) {
+    checkName(name);
     if (seen.has(name)) throw invalidParameter(`Duplicate value in attribute name: ${name}`);
     seen.add(name);
   }

@@ -29,10 +29,11 @@ const TOKEN = /([A-Za-z]\w*)|(#\w+)|(:\w+)|(0|[1-9]\d*)|<>|<=|>=|[^ \t\r\n]/gu;
 const CLAUSES = new Set(["SET", "REMOVE", "ADD", "DELETE"]);
 const KEYWORDS = new Set([...CLAUSES, "AND", "OR", "NOT", "BETWEEN", "IN"]);
 const COMPARATORS = new Set(["=", "<>", "<", "<=", ">", ">="]);
-const MAX_UPDATE_OPERATORS = 300;
+const OPERATORS = new Set([...COMPARATORS, "AND", "OR", "NOT", "IN", "+", "-"]);
+const MAX_OPERATORS = 300;
 
-// More than any valid expression of 4 KB needs, and little enough for the call stack.
-const MAX_NESTING = 1024;
+// More than an expression within the limit on operators can need, and little enough for the call stack.
+const MAX_NESTING = 640;
 
 function tokenize(source: string): Token[] {
   const tokens = [...source.matchAll(TOKEN)].map(({ 0: text, 1: word, 2: alias, 3: value, 4: digits, index }) => {
@@ -48,7 +49,6 @@ class Parser {
   private readonly tokens: Token[];
   private position = 0;
   private nesting = 0;
-  private operators = 0;
   private readonly parenthesized = new Set<Syntax>();
   /** The first fault that is not one of syntax. AWS reports those only once the whole text has parsed. */
   private fault: string | undefined;
@@ -61,6 +61,13 @@ class Parser {
   finish<T>(result: T): T {
     this.expect("end");
     if (this.fault) throw new ExpressionError(this.fault);
+    // A function counts as one, and so does BETWEEN, by its AND.
+    const operators = this.tokens.filter(
+      ({ type }, i) => OPERATORS.has(type) || (type === "name" && this.tokens[i + 1]?.type === "("),
+    );
+    if (operators.length > MAX_OPERATORS) {
+      throw new ExpressionError(`The expression contains too many operators; operator count: ${MAX_OPERATORS + 1}`);
+    }
     return result;
   }
 
@@ -138,7 +145,6 @@ class Parser {
     if (this.next.type !== "name" || this.tokens[this.position + 1]?.type !== "(") {
       return { kind: "path", path: this.path() };
     }
-    this.operators++;
     return { kind: "call", name: this.expect("name"), args: this.operands() };
   }
 
@@ -193,9 +199,6 @@ class Parser {
       }
       actions.push(...this.list(",", () => this.action(clause)));
     } while (this.next.type !== "end");
-    if (this.operators > MAX_UPDATE_OPERATORS) {
-      this.fault ??= `The expression contains too many operators; operator count: ${this.operators}`;
-    }
     return actions;
   }
 
@@ -211,7 +214,6 @@ class Parser {
     const left = this.accept("(") ? this.group(() => this.sum()) : this.operand();
     const name = this.next.type;
     if (left.kind === "operator" || !(this.accept("+") || this.accept("-"))) return left;
-    this.operators++;
     return { kind: "operator", name, args: [left, this.operand()] };
   }
 }

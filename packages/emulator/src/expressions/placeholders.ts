@@ -1,5 +1,5 @@
 import { ServiceError, validationError } from "../errors.js";
-import { decodeValue } from "../values/decode.js";
+import { decodeValue, nameProblem } from "../values/decode.js";
 import { MAX_DEPTH, sizeOf, type Value } from "../values/value.js";
 import { ExpressionError } from "./parser.js";
 import type { Path } from "./tree.js";
@@ -41,8 +41,9 @@ export class Placeholders {
   constructor(names: Record<string, string> | undefined, values: Record<string, unknown> | undefined) {
     let bytes = 0;
     for (const key of checkedKeys(NAMES, names, /^#\w+$/)) {
-      const name = names?.[key];
-      if (!name) throw validationError(`${NAMES} contains invalid value: Empty attribute name for key ${key}`);
+      const name = names?.[key] ?? "";
+      const problem = nameProblem(name);
+      if (problem) throw validationError(`${NAMES} contains invalid value: ${problem} for key ${key}`);
       this.given.set(key, name);
       bytes += key.length + sizeOf(name);
     }

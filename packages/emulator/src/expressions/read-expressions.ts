@@ -48,7 +48,8 @@ export function readExpressions(input: Parameters, accepted: readonly Expression
     input.AttributeUpdates ??
     input.Expected ??
     input.ConditionalOperator ??
-    input.KeyConditions;
+    // KeyConditions alone may stand beside the other expressions.
+    (input.KeyConditionExpression === undefined ? undefined : input.KeyConditions);
   if (usesLegacy && given.length > 0) {
     const legacy = LEGACY.filter((parameter) => input[parameter] !== undefined);
     throw validationError(
@@ -64,10 +65,10 @@ export function readExpressions(input: Parameters, accepted: readonly Expression
       `ExpressionAttributeValues can only be specified when using expressions: ${absent.join(" and ")} ${absent.length > 1 ? "are" : "is"} null`,
     );
   }
-  if (given.length === 0) return usesLegacy ? readLegacy(input) : NONE;
+  if (given.length === 0) return usesLegacy || input.KeyConditions ? readLegacy(input) : NONE;
 
   const placeholders = new Placeholders(names, values);
-  const expressions: Expressions = {};
+  const expressions: Expressions = input.KeyConditions ? readLegacy(input) : {};
   for (const parameter of given) {
     try {
       readOne(parameter, input[parameter] as string, placeholders, expressions);

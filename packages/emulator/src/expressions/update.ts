@@ -2,7 +2,7 @@ import { type ServiceError, validationError } from "../errors.js";
 import { difference } from "../values/compare.js";
 import { TOO_DEEP } from "../values/decode.js";
 import { calculate } from "../values/number.js";
-import { Doc, depthOf, isList, isNumeric, MAX_DEPTH, type Value, ValueSet } from "../values/value.js";
+import { Doc, depthOf, isList, isNumeric, MAX_DEPTH, sizeOf, type Value, ValueSet } from "../values/value.js";
 import { valueAt } from "./evaluate.js";
 import { type Branches, childOf, mergePaths, type PathTree, stepsOf } from "./path-tree.js";
 import type { Term, UpdateAction } from "./tree.js";
@@ -11,6 +11,8 @@ import type { Term, UpdateAction } from "./tree.js";
 export interface Update {
   readonly actions: readonly UpdateAction[];
   readonly branches: Branches<UpdateAction>;
+  /** The message for adding to, or deleting from, a value of another type. The legacy API has its own. */
+  readonly mismatch?: string;
 }
 
 /** Gathers actions into an update. Throws ExpressionError if their paths overlap. */
@@ -24,8 +26,20 @@ const MAX_ELEMENTS = 409_600;
 /** The error for an update whose result is too large. */
 export const UPDATE_TOO_LARGE = "Item size to update has exceeded the maximum allowed size";
 
-function wrongType(): ServiceError {
-  return validationError("An operand in the update expression has an incorrect data type");
+function wrongType(message = "An operand in the update expression has an incorrect data type"): ServiceError {
+  return validationError(message);
+}
+
+function givenBytes(term: Term): number {
+  if (term.kind === "value") return sizeOf(term.value);
+  return term.kind === "path" ? 0 : givenBytes(term.left) + givenBytes(term.right);
+}
+
+/** The bytes of the names that an update assigns to and of the values that it gives them, used or not. */
+export function assignedBytes({ actions }: Update): number {
+  let bytes = 0;
+  for (const action of actions) if (action.kind === "set") bytes += sizeOf(action.path[0]) + givenBytes(action.term);
+  return bytes;
 }
 
 function evaluate(term: Term, item: Doc): Value {
@@ -50,7 +64,7 @@ function evaluate(term: Term, item: Doc): Value {
   return calculate(left, term.kind, right);
 }
 
-function act(action: UpdateAction, old: Value | undefined, item: Doc): Value | undefined {
+function act(action: UpdateAction, old: Value | undefined, item: Doc, update: Update): Value | undefined {
   if (action.kind === "remove") return undefined;
   if (action.kind === "set") {
     const value = evaluate(action.term, item);
@@ -66,10 +80,10 @@ function act(action: UpdateAction, old: Value | undefined, item: Doc): Value | u
   }
   if (kind === "add" && isNumeric(old) && isNumeric(value)) return calculate(old, "+", value);
   if (kind === "add" && isList(old) && isList(value)) return old.concat(value);
-  throw wrongType();
+  throw wrongType(update.mismatch);
 }
 
-function rewrite(container: Value | undefined, branches: Branches<UpdateAction>, item: Doc): Value {
+function rewrite(container: Value | undefined, branches: Branches<UpdateAction>, item: Doc, update: Update): Value {
   const steps = stepsOf(branches);
   const isMap = container instanceof Doc;
   if (typeof steps[0] === "number" ? !isList(container) : !isMap) {
@@ -82,7 +96,7 @@ function rewrite(container: Value | undefined, branches: Branches<UpdateAction>,
   for (const step of steps) {
     const { entry, children } = branches.get(step) as PathTree<UpdateAction>;
     const child = childOf(container, step);
-    const value = children ? rewrite(child, children, item) : act(entry, child, item);
+    const value = children ? rewrite(child, children, item, update) : act(entry, child, item, update);
     if (child !== undefined) {
       values[typeof step === "number" ? step : names.indexOf(step)] = value;
       removes ||= value === undefined;
@@ -100,5 +114,5 @@ function rewrite(container: Value | undefined, branches: Branches<UpdateAction>,
 
 /** The item after an update. Every operand and list position refers to the item as it was before. */
 export function applyUpdate(update: Update, item: Doc): Doc {
-  return update.actions.length === 0 ? item : (rewrite(item, update.branches, item) as Doc);
+  return update.actions.length === 0 ? item : (rewrite(item, update.branches, item, update) as Doc);
 }

@@ -4,6 +4,15 @@ import { tableRequest } from "../validation/parameters.js";
 import type { Operation } from "./shared/request.js";
 import { describeTable } from "./shared/table-description.js";
 
+// What AWS's reply lacks.
+const LEFT_OUT = {
+  CreationDateTime: undefined,
+  AttributeDefinitions: undefined,
+  KeySchema: undefined,
+  LocalSecondaryIndexes: undefined,
+  GlobalSecondaryIndexes: undefined,
+};
+
 /** Deletes a table, which is gone at the next request. */
 export const DeleteTable: Operation<DeleteTableInput> = {
   input: tableRequest(),
@@ -22,6 +31,6 @@ export const DeleteTable: Operation<DeleteTableInput> = {
       );
     }
     db.drop(table, now);
-    return { TableDescription: describeTable(table, now, { status: "DELETING" }) };
+    return { TableDescription: { ...describeTable(table, now, { status: "DELETING" }), ...LEFT_OUT } };
   },
 };

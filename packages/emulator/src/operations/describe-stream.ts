@@ -1,4 +1,4 @@
-import { integer, oneOf, struct } from "../validation/shape.js";
+import { integer, oneOf, required, struct } from "../validation/shape.js";
 import type { Operation } from "./shared/request.js";
 import { sequenceNumberAt, shardId, shardIdOf, streamArn, streamOf } from "./shared/shards.js";
 import { describeKey } from "./shared/table-description.js";
@@ -9,7 +9,7 @@ export const DescribeStream: Operation<{ StreamArn: string; ExclusiveStartShardI
     StreamArn: streamArn,
     Limit: integer({ min: 1, max: 100 }),
     ExclusiveStartShardId: shardId,
-    ShardFilter: struct({ Type: oneOf("CHILD_SHARDS"), ShardId: shardId }),
+    ShardFilter: struct({ Type: required(oneOf("CHILD_SHARDS")), ShardId: required(shardId) }),
   }),
   run(request, { StreamArn, ExclusiveStartShardId = "", ShardFilter }) {
     const stream = streamOf(request, StreamArn);

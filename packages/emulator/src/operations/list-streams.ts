@@ -2,6 +2,7 @@ import { tableNameOf } from "../storage/definition.js";
 import { tableName } from "../validation/parameters.js";
 import { integer, string, struct } from "../validation/shape.js";
 import type { Operation } from "./shared/request.js";
+import { checkStreamArn } from "./shared/shards.js";
 
 /** Lists streams, with those closed in the last 24 hours. */
 export const ListStreams: Operation<{ TableName?: string; Limit?: number; ExclusiveStartStreamArn?: string }> = {
@@ -12,6 +13,7 @@ export const ListStreams: Operation<{ TableName?: string; Limit?: number; Exclus
     ExclusiveStartStreamArn: string({ min: 37, max: 1024 }),
   }),
   run(request, { TableName, Limit = 100, ExclusiveStartStreamArn = "" }) {
+    if (ExclusiveStartStreamArn) checkStreamArn(ExclusiveStartStreamArn);
     const all = [...request.db.liveStreams(request.now).values()];
     const ofTable = all.filter(({ definition }) => !TableName || definition.table === tableNameOf(TableName));
     // A deleted table's streams can still be listed. With none, the table must exist.

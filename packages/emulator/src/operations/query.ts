@@ -44,11 +44,20 @@ function checkFilter(layout: Layout, filter: Condition, parameter: string): void
   }
 }
 
-function checkStart(after: string, range: KeyRange): void {
-  if (!after.startsWith(range.prefix)) {
-    throw validationError("The provided starting key is outside query boundaries based on provided conditions");
+function checkStart(after: string, range: KeyRange, layout: Layout, hasSortTest: boolean, forward: boolean): void {
+  const { prefix, low, high, ends } = range;
+  const isOneItem = ends.low !== undefined && ends.low === ends.high;
+  if (isOneItem && (after === ends.low || layout.sort.length === 0)) {
+    throw validationError("The provided exclusive start key is invalid");
   }
-  if (after < range.low || after >= range.high) {
+  if (!after.startsWith(prefix)) {
+    throw validationError(
+      hasSortTest
+        ? "The query can return at most one row and cannot be restarted"
+        : "The provided starting key is outside query boundaries based on provided conditions",
+    );
+  }
+  if (after < low || after >= high || after === (forward ? ends.high : ends.low)) {
     throw validationError("The provided starting key does not match the range key predicate");
   }
 }
@@ -80,11 +89,11 @@ export const Query: Operation<QueryInput> = {
     const layout = layoutOf(request, table, input.IndexName, consistent);
     const after = start && startKeyOf(table, layout, start);
     const range = rangeOf(layout, keyTests);
-    if (after !== undefined) checkStart(after, range);
+    const forward = input.ScanIndexForward !== false;
+    if (after !== undefined) checkStart(after, range, layout, keyTests.length > layout.partition.length, forward);
     const fetches = needsFetch(layout, input.Select, projection);
     if (filter) checkFilter(layout, filter, input.QueryFilter ? "QueryFilter" : "Filter Expression");
 
-    const forward = input.ScanIndexForward !== false;
     const countsOnly = input.Select === "COUNT";
     const read = {
       table,

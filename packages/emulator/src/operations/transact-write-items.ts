@@ -41,7 +41,8 @@ export const TransactWriteItems: Operation<TransactWriteItemsInput> = {
     for (const { parameters, write } of actions) {
       bytes += write.subject.size + decodeItem(parameters.ExpressionAttributeValues ?? {}).size;
     }
-    if (bytes > MAX_TRANSACTION_BYTES) throw validationError("Transaction request cannot be larger than 4 MB");
+    if (bytes > MAX_TRANSACTION_BYTES)
+      throw validationError(`Transaction payload size cannot exceed 4MB. Payload Size: ${bytes}`);
 
     const writes = actions.map(({ parameters, write }) => ({ table: request.table(parameters.TableName), write }));
     const done = transactWrite(request, writes, { token: input.ClientRequestToken, parameters: input.TransactItems });

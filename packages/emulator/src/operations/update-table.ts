@@ -48,6 +48,9 @@ function checkRequest(input: UpdateTableInput): void {
         "One of GlobalSecondaryIndexUpdate.Update, GlobalSecondaryIndexUpdate.Create, GlobalSecondaryIndexUpdate.Delete must not be null",
       );
     }
+    if (actions.length > 1) {
+      throw invalidParameter("Only one global secondary index action is allowed per GlobalSecondaryIndexUpdate object");
+    }
     for (const { IndexName } of actions) {
       if (names.has(IndexName)) {
         throw invalidParameter(
@@ -57,8 +60,7 @@ function checkRequest(input: UpdateTableInput): void {
       names.add(IndexName);
     }
   }
-  if (updates.flatMap(({ Create, Delete }) => [Create ?? [], Delete ?? []].flat()).length > 1)
-    throw limitExceeded(ONE_AT_A_TIME);
+  if (updates.filter(({ Create, Delete }) => Create || Delete).length > 1) throw limitExceeded(ONE_AT_A_TIME);
 }
 
 /** Keeps `old` itself when nothing is asked, so that its banked capacity is kept too. */
@@ -131,8 +133,16 @@ function newIndex(
   if (indexes.filter(({ kind }) => kind === "global").length >= MAX_GLOBAL_INDEXES) {
     throw limitExceeded(`Number of global secondary indexes exceeds per-table limit of ${MAX_GLOBAL_INDEXES}`);
   }
-  // The request itself must declare the key, though a type that the table already has wins.
-  readKey(create.KeySchema ?? [], declared, true);
+  // The request itself must declare the key, even where the table already has its attributes.
+  const { partition, sort } = readKey(create.KeySchema ?? [], declared, true);
+  const redefined = [...partition, ...sort].find(({ name, type }) =>
+    attributes.some((old) => old.name === name && old.type !== type),
+  );
+  if (redefined) {
+    throw invalidParameter(
+      `Attributes cannot be redefined. Please check that your attribute has the same type as previously defined: ${redefined.name}`,
+    );
+  }
   return readIndex("global", create, attributes, () => readIndexThroughput(create, onDemand));
 }
 

@@ -2,7 +2,7 @@ import { newTree, Queue, type Tree } from "./tree.js";
 
 const LIFETIME_MS = 600_000;
 
-/** The idempotency tokens of recent transactions, each with the request that used it. */
+/** The idempotency tokens of recent transactions, each with a digest of the request that used it. */
 export class Tokens {
   constructor(
     private readonly requests: Tree<string> = newTree(),

@@ -73,7 +73,7 @@ export const returnItemCollectionMetrics: Shape = oneOf("SIZE", "NONE");
 export const returnOnFailure: Shape = oneOf("ALL_OLD", "NONE");
 
 const comparisonOperator = oneOf(...COMPARISON_OPERATORS);
-const conditionalOperator = oneOf("AND", "OR");
+const conditionalOperator = oneOf("OR", "AND");
 const expressionNames = map(string());
 
 /** KeyConditions, QueryFilter or ScanFilter. */
@@ -111,7 +111,7 @@ export const PROJECTION = { ProjectionExpression: string(), ExpressionAttributeN
 
 /** What every read outside a transaction shares. */
 export const READ = {
-  AttributesToGet: list(string({ max: 65_535 }), { min: 1 }),
+  AttributesToGet: list(string(), { min: 1 }),
   ConsistentRead: boolean,
   ...PROJECTION,
 };

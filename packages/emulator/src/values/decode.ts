@@ -25,11 +25,22 @@ export function wrongType(input: unknown, expected: string): ServiceError {
   return serializationError(`${token.toUpperCase()} cannot be converted to ${expected}`);
 }
 
+/** Why this cannot be an attribute's name, if it cannot. */
+export function nameProblem(name: string): string | undefined {
+  if (name === "") return "Empty attribute name";
+  const isTooLong = name.length * 3 > MAX_NAME_BYTES && Buffer.byteLength(name) > MAX_NAME_BYTES;
+  return isTooLong ? "Attribute name is too large, must be less than 65536 bytes" : undefined;
+}
+
+/** Refuses what cannot be an attribute's name. */
+export function checkName(name: string): void {
+  const problem = nameProblem(name);
+  if (problem) throw invalidParameter(problem);
+}
+
 /** Checks, copies and sizes an attribute map. Binary values may be bytes, as in the SDK, or base64, as on the wire. */
 export function decodeItem(input: unknown): Doc {
-  const item = decodeMap(input, 1);
-  if (item.names.includes("")) throw invalidParameter("Empty attribute name");
-  return item;
+  return decodeMap(input, 1);
 }
 
 function decodeMap(input: unknown, depth: number): Doc {
@@ -41,13 +52,11 @@ function decodeMap(input: unknown, depth: number): Doc {
       // The SDK leaves these out of a request.
       return decodeMap(Object.fromEntries(Object.entries(input).filter((entry) => entry[1] !== undefined)), depth);
     }
+    // Only the keys of a nested map may be empty.
+    if (depth === 1 || names[i] !== "") checkName(names[i] as string);
     values[i] = decodeValue(values[i], depth);
   }
-  const doc = new Doc(names, values as Value[]);
-  if (doc.size > MAX_NAME_BYTES && names.some((name) => Buffer.byteLength(name) > MAX_NAME_BYTES)) {
-    throw invalidParameter("Attribute name is too large, must be less than 65536 bytes");
-  }
-  return doc;
+  return new Doc(names, values as Value[]);
 }
 
 /** Checks and copies one AttributeValue. */

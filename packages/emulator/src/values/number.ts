@@ -18,6 +18,8 @@ export type Numeric = number | Decimal;
 
 const MAX_DIGITS = 38;
 const MAX_EXPONENT = 125;
+const OVERFLOW = "Number overflow. Attempting to store a number with magnitude larger than supported range";
+
 /** The smallest power of ten that a number may have. */
 export const MIN_EXPONENT = -130;
 
@@ -25,15 +27,19 @@ export const MIN_EXPONENT = -130;
 export function parseNumber(text: string): Numeric {
   const plain = asPlainNumber(text);
   if (plain !== undefined) return plain;
-  let big: SharedBig;
+  const exponent = Number(/e(.+)/i.exec(text)?.[1] ?? 0);
+  let big: SharedBig | undefined;
   try {
-    big = new Big(text.replace(/^\+(?!-)/, ""));
+    if (Math.abs(exponent) < 2 ** 63) big = new Big(text.replace(/^\+(?!-)/, ""));
   } catch {
+    // Reported below.
+  }
+  if (!big) {
     throw validationError(`The parameter cannot be converted to a numeric value${text && `: ${text.slice(0, 200)}`}`);
   }
   // big.js drops the exponent of a zero, but DynamoDB checks it.
-  if (big.c[0] === 0) checkExponent(Number(/e(.+)/i.exec(text)?.[1] ?? 0));
-  return fromBig(big);
+  if (big.c[0] === 0) checkExponent(exponent);
+  return fromBig(big, "Attempting to store more than 38 significant digits in a Number");
 }
 
 function asPlainNumber(text: string): number | undefined {
@@ -44,20 +50,16 @@ function asPlainNumber(text: string): number | undefined {
 }
 
 function checkExponent(exponent: number): void {
-  if (exponent > MAX_EXPONENT) {
-    throw validationError("Number overflow. Attempting to store a number with magnitude larger than supported range");
-  }
+  if (exponent > MAX_EXPONENT) throw validationError(OVERFLOW);
   if (exponent < MIN_EXPONENT) {
     throw validationError("Number underflow. Attempting to store a number with magnitude smaller than supported range");
   }
 }
 
-function fromBig(big: SharedBig): Numeric {
+function fromBig(big: SharedBig, tooPrecise: string): Numeric {
   if (big.c[0] === 0) return 0;
   checkExponent(big.e);
-  if (big.c.length > MAX_DIGITS) {
-    throw validationError("Attempting to store more than 38 significant digits in a Number");
-  }
+  if (big.c.length > MAX_DIGITS) throw validationError(tooPrecise);
   const text = big.toFixed();
   return asPlainNumber(text) ?? new Decimal(text);
 }
@@ -69,7 +71,8 @@ export function calculate(left: Numeric, operator: "+" | "-", right: Numeric): N
     if (Number.isSafeInteger(result)) return result;
   }
   const big = new Big(String(left));
-  return fromBig(operator === "+" ? big.plus(String(right)) : big.minus(String(right)));
+  // AWS calls a result with too many digits an overflow.
+  return fromBig(operator === "+" ? big.plus(String(right)) : big.minus(String(right)), OVERFLOW);
 }
 
 /** Negative, zero or positive, as `left` is below, at or above `right`. */

@@ -108,7 +108,9 @@ export function decodeStartKey(input: unknown): Doc | undefined {
 
 /** The place in a table or index that an ExclusiveStartKey names. */
 export function startKeyOf(table: Table, layout: Layout, start: Doc): string {
-  if (!fitsSchema(start, layout.fullKey)) throw validationError(`${BAD_START}: ${KEY_MISMATCH}`);
+  if (!fitsSchema(start, layout.fullKey)) {
+    throw validationError(layout.kind === "table" ? `${BAD_START}: ${KEY_MISMATCH}` : BAD_START);
+  }
   const tableKey = locateItem(table, start);
   if (layout.kind === "table") return tableKey;
   const indexKey = layout.keyOf(start);
@@ -141,7 +143,8 @@ export function readPage(request: Request, read: PageRead): Page {
       if (!countsOnly) items.push(project(fetches ? item : entry, projection));
     }
     if (scanned !== limit && entryBytes + fetchedBlocks * READ_UNIT_BYTES < PAGE_BYTES) return true;
-    lastKey = item.pick(layout.fullKeyNames);
+    const end = "ends" in range ? range.ends[read.forward ? "high" : "low"] : undefined;
+    if (end === undefined || end !== layout.keyOf(item)) lastKey = item.pick(layout.fullKeyNames);
     return false;
   });
 

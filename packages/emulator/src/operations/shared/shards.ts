@@ -16,9 +16,14 @@ export const streamArn: Shape = required(string({ min: 37, max: 1024 }));
 /** A shard's id. */
 export const shardId: Shape = string({ min: 28, max: 65 });
 
+/** Refuses what is not the ARN of a stream. */
+export function checkStreamArn(arn: string): void {
+  if (!/^arn:[^/]+:table\/[^/]+\/stream\/[^/]+$/.test(arn)) throw validationError(`Invalid StreamArn: ${arn}`);
+}
+
 /** The stream that an ARN names. */
 export function streamOf({ db, now }: Request, arn: string): Stream {
-  if (!/^arn:[^/]+:table\/[^/]+\/stream\/[^/]+$/.test(arn)) throw validationError(`Invalid StreamArn: ${arn}`);
+  checkStreamArn(arn);
   const stream = db.liveStreams(now).get(arn);
   if (!stream) throw notFound(`Stream: ${arn} not found`);
   return stream;

@@ -73,7 +73,7 @@ function describeIndex(table: Table, index: Layout, now: number, { status, added
   return [
     {
       ...description,
-      IndexStatus: status === "CREATING" || status === "DELETING" ? status : INDEX_STATUS[phase],
+      IndexStatus: status === "CREATING" ? status : INDEX_STATUS[phase],
       Backfilling: INDEX_STATUS[phase] === "CREATING" ? phase === "backfilling" : undefined,
       ...describeThroughput(definition.throughput, now),
     },

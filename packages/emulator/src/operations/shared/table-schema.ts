@@ -15,9 +15,8 @@ export function readAttributes(definitions: readonly AttributeDefinition[] = [])
   const attributes = definitions.map(
     (each) => ({ name: each.AttributeName, type: each.AttributeType }) as KeyAttribute,
   );
-  if (new Set(attributes.map(({ name }) => name)).size < attributes.length) {
-    throw validationError("Cannot have two attributes with the same name");
-  }
+  const repeated = attributes.find(({ name }, i) => attributes.findIndex((other) => other.name === name) < i);
+  if (repeated) throw invalidParameter(`Duplicate AttributeName in AttributeDefinitions: ${repeated.name}`);
   return attributes;
 }
 

@@ -115,6 +115,8 @@ export function withTags(old: TableDefinition["tags"], added: readonly Tag[]): T
   if (new Set(given.map(({ Key }) => Key)).size < given.length) {
     throw invalidParameter("Duplicate Tag Keys provided as input");
   }
+  const unfit = given.find(({ Key, Value }) => /[^\p{L}\p{Z}\p{N}_.:/=+@-]/u.test(Key + Value));
+  if (unfit) throw validationError(`The Tag Key or Value provided is invalid, Key: ${unfit.Key}`);
   const reserved = given.find(({ Key }) => Key.toLowerCase().startsWith("aws:"));
   if (reserved) throw validationError(`Tag Key cannot be prefixed with aws:, Key: ${reserved.Key}`);
   const tags = [...new Map([...old, ...given].map((tag) => [tag.Key, tag])).values()];

@@ -1,4 +1,4 @@
-import { notFound, ServiceError, validationError } from "../../errors.js";
+import { invalidParameter, notFound, ServiceError, validationError } from "../../errors.js";
 import { ACCOUNT, type TableDefinition, tableNameOf } from "../../storage/definition.js";
 import { required, type Shape, string } from "../../validation/shape.js";
 import type { Request } from "./request.js";
@@ -8,6 +8,7 @@ export const resourceArn: Shape = required(string({ min: 1, max: 1283 }));
 
 /** The table that a tagging operation names. */
 export function taggedTable({ db }: Request, arn = ""): TableDefinition {
+  if (!arn.startsWith("arn:")) throw invalidParameter(`ARNs must start with 'arn:': ${arn}`);
   const name = tableNameOf(arn);
   if (name === arn) throw validationError(`Invalid TableArn: Invalid ResourceArn provided as input ${arn}`);
   const table = db.tables.get(name);

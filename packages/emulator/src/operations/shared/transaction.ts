@@ -1,8 +1,10 @@
-import { isDeepStrictEqual } from "node:util";
+import { hash } from "node:crypto";
+import { isUint8Array } from "node:util/types";
 import { ItemValidationError, ServiceError, validationError } from "../../errors.js";
 import type { Charge } from "../../simulation/charge.js";
 import { ThrottledError } from "../../simulation/throttle.js";
 import type { Change, Table } from "../../storage/table.js";
+import { isRecord } from "../../values/decode.js";
 import type { Doc } from "../../values/value.js";
 import { changeCharges, itemReadCharge } from "./capacity.js";
 import { collectionTooLarge, findOverflow } from "./item-collections.js";
@@ -32,18 +34,16 @@ function reasonOf(error: ServiceError | undefined): { Code: string; Message?: st
 
 /** Gathers the failure of each action, so that all are reported together. */
 class Outcomes {
+  failed = false;
   private readonly errors: (ServiceError | undefined)[];
 
   constructor(count: number) {
     this.errors = new Array(count).fill(undefined);
   }
 
-  get failed(): boolean {
-    return this.errors.some((error) => error !== undefined);
-  }
-
   fail(position: number, error: ServiceError): void {
     this.errors[position] = error;
+    this.failed = true;
   }
 
   /** Maps the actions, noting each error of the class `caught`. A failed action gives undefined. */
@@ -77,7 +77,10 @@ function locateAll<T, R extends { table: Table; key: string }>(
   actions: readonly T[],
   locate: (action: T) => R,
 ): R[] {
-  const located = outcomes.each(actions, ItemValidationError, locate);
+  // AWS stops at the first action that does not fit its table.
+  const located = outcomes.each(actions, ItemValidationError, (action) =>
+    outcomes.failed ? undefined : locate(action),
+  ) as R[];
   outcomes.cancelIfFailed();
   if (hasDuplicates(located))
     throw validationError("Transaction request cannot include multiple operations on one item");
@@ -115,11 +118,23 @@ export interface Idempotency {
   readonly parameters: unknown;
 }
 
-function isRepeat(request: Request, token: string, parameters: string): boolean {
+function digestOf(parameters: unknown): string {
+  const text = JSON.stringify(parameters, (_, value: unknown) => {
+    if (isUint8Array(value)) return hash("md5", value);
+    // Some clients write a map's entries in a new order each time.
+    return isRecord(value)
+      ? Object.keys(value)
+          .sort()
+          .flatMap((name) => [name, value[name]])
+      : value;
+  });
+  return hash("sha1", text);
+}
+
+function isRepeat(request: Request, token: string, digest: string): boolean {
   const earlier = request.db.tokens.recall(token, request.now);
   if (earlier === undefined) return false;
-  // Some clients write a map's entries in a new order each time.
-  if (earlier === parameters || isDeepStrictEqual(JSON.parse(earlier), JSON.parse(parameters))) return true;
+  if (earlier === digest) return true;
   throw new ServiceError(
     "IdempotentParameterMismatchException",
     "Request token was used by an earlier request with different parameters",
@@ -134,7 +149,7 @@ export function transactWrite(
 ): LocatedWrite[] {
   const outcomes = new Outcomes(writes.length);
   const located = locateAll(request, outcomes, writes, ({ table, write }) => locateWrite(table, write));
-  const sent = token === undefined ? "" : JSON.stringify(parameters);
+  const sent = token === undefined ? "" : digestOf(parameters);
   if (token !== undefined && isRepeat(request, token, sent)) {
     request.spend(
       located.map(({ table, key, subject }) => itemReadCharge(table, subject, table.get(key), true, COST_FACTOR)),

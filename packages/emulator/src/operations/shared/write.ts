@@ -1,14 +1,14 @@
 import type { PutItemInput, UpdateItemInput } from "@aws-sdk/client-dynamodb";
 import { invalidParameter, ServiceError, validationError } from "../../errors.js";
 import { matches } from "../../expressions/evaluate.js";
-import { project, projectionOf } from "../../expressions/path-tree.js";
+import { project } from "../../expressions/path-tree.js";
 import { type ExpressionParameter, readExpressions } from "../../expressions/read-expressions.js";
 import type { Condition } from "../../expressions/tree.js";
-import { applyUpdate, UPDATE_TOO_LARGE, type Update, updateOf } from "../../expressions/update.js";
+import { applyUpdate, assignedBytes, UPDATE_TOO_LARGE, type Update, updateOf } from "../../expressions/update.js";
 import type { Charge } from "../../simulation/charge.js";
 import type { Change, Table } from "../../storage/table.js";
 import { decodeItem } from "../../values/decode.js";
-import type { Doc } from "../../values/value.js";
+import { Doc } from "../../values/value.js";
 import { changeCharges, consumed, writeCharge, writeUnits } from "./capacity.js";
 import { collectionMetrics, collectionTooLarge, findOverflow } from "./item-collections.js";
 import { checkIndexKeys, locateItem, locateKey } from "./keys.js";
@@ -36,6 +36,7 @@ export const MAX_ITEM_BYTES = 409_600;
 
 const TOO_LARGE = "Item size has exceeded the maximum allowed size";
 const NO_UPDATE = updateOf([]);
+const NOTHING = new Doc([], []);
 const CONDITION_ONLY: ExpressionParameter[] = ["ConditionExpression"];
 const WITH_UPDATE: ExpressionParameter[] = ["UpdateExpression", "ConditionExpression"];
 
@@ -74,16 +75,17 @@ function resultOf(
   if (kind === "put") return subject;
   if (kind === "delete") return undefined;
   if (kind === "check") return before;
-  const old = before ?? subject;
-  const after = applyUpdate(update, old);
-  checkIndexKeys(table, after, old);
-  // An update that only takes away does not create its item.
-  return !before && update.actions.length > 0 && after.names.length === old.names.length ? undefined : after;
+  const onlyTakesAway = update.actions.every((action) => action.kind === "remove" || action.kind === "delete");
+  if (!before && update.actions.length > 0 && onlyTakesAway) return undefined;
+  const after = applyUpdate(update, before ?? subject);
+  checkIndexKeys(table, after, before ?? NOTHING);
+  return after;
 }
 
 /** Works out what a write would change, changing nothing. Throws if its condition fails or its result is invalid. */
 export function planWrite(write: LocatedWrite): Change {
-  const { table, key, condition } = write;
+  const { table, key, condition, update } = write;
+  if (update && assignedBytes(update) > MAX_ITEM_BYTES) throw validationError(UPDATE_TOO_LARGE);
   const before = table.get(key);
   if (condition && !matches(condition, before)) {
     const Item = write.returnsItemOnFailure ? before : undefined;
@@ -131,11 +133,9 @@ export function returnedValues(
   update = NO_UPDATE,
 ): Doc | undefined {
   if (which === undefined || which === "NONE") return undefined;
-  const isOld = which.endsWith("OLD");
-  const item = isOld ? before : after;
+  const item = which.endsWith("OLD") ? before : after;
   if (!item || which.startsWith("ALL")) return item;
-  const actions = update.actions.filter(({ kind }) => isOld || kind !== "remove");
-  const touched = project(item, projectionOf(actions.map(({ path }) => path)));
+  const touched = project(item, update.branches);
   return touched.names.length > 0 ? touched : undefined;
 }
 
