@@ -121,6 +121,19 @@ describe("limits", () => {
     [{ ...key("a"), ["n".repeat(65_536)]: S("x") }, "Attribute name is too large"],
   ])("bad item %# is refused", (item, message) => expect(refusal(() => setUp().put(item))).toContain(message));
 
+  test("an item with very many attributes is updated, compared and projected whole", () => {
+    const { run, get } = setUp();
+    const names = Array.from({ length: 30_000 }, (_, i) => `a${i}`);
+    const each = (make) => Object.fromEntries(names.map((name, i) => [name, make(i)]));
+    for (let round = 0; round < 2; round++) {
+      run("UpdateItem", { Key: key("a"), AttributeUpdates: each((i) => ({ Action: "ADD", Value: N(i) })) });
+    }
+    expect(get(key("a"), { AttributesToGet: [...names, "x", "y", "z"] })).toEqual(each((i) => N(2 * i)));
+    expect(refusal(() => run("Scan", { ScanFilter: each(() => ({ ComparisonOperator: "NULL" })) }))).toContain(
+      "at most 4096",
+    );
+  });
+
   test("keys at their limits pass, and a Key holds the key alone", () => {
     const { put, get } = setUp();
     const longest = key("é".repeat(1024), "x".repeat(1024));

@@ -241,6 +241,13 @@ describe("indexes", () => {
     expect(get(key("a"))).toBeUndefined();
   });
 
+  test("a constant that cannot be an index key is refused before the condition is tested", () => {
+    const guard = { ConditionExpression: "attribute_exists(pk)" };
+    expect(refusal(() => setUp(INDEXED).update(key("a"), "SET score = :v", { ":v": S("1") }, guard))).toContain(
+      "Index Key",
+    );
+  });
+
   test("an item shares its 400 KB with its entry in a local index", () => {
     const { put } = setUp({ ...INDEXED, LocalSecondaryIndexes: [index("byL", "pk", "l")] });
     const large = { ...key("a"), v: S("x".repeat(250_000)) };

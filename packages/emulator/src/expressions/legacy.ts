@@ -18,6 +18,9 @@ interface Operator {
 
 const SCALARS: ValueType[] = ["S", "N", "B"];
 
+// AWS publishes no limit. This one is well above what an expression can hold, and keeps a filtered page quick.
+const MAX_COMPARISONS = 4096;
+
 function binary(kind: Extract<Condition, { right: unknown }>["kind"], types?: ValueType[]): Operator {
   return { count: 1, types, build: (left, [right]) => ({ kind, left, right }) };
 }
@@ -104,6 +107,12 @@ export function legacyCondition(
   joiner?: "AND" | "OR",
 ): Condition | undefined {
   const conditions = Object.entries(byName ?? {}).map(([name, expected]) => expectation(name, expected));
+  const comparisons = Object.values(byName ?? {}).reduce(
+    (sum, each) => sum + (each.AttributeValueList?.length || 1),
+    0,
+  );
+  if (comparisons > MAX_COMPARISONS)
+    throw invalidParameter(`A legacy condition can have at most ${MAX_COMPARISONS} comparisons`);
   if (joiner && conditions.length < 2) {
     throw invalidParameter("ConditionalOperator can only be used when Filter or Expected has two or more elements");
   }

@@ -69,7 +69,9 @@ export function stepsOf(branches: Projection): (string | number)[] {
 function projectValue(value: Value, branches: Projection): Value | undefined {
   const steps: (string | number)[] = [];
   const values: Value[] = [];
-  for (const step of stepsOf(branches)) {
+  // Whichever side has fewer steps is walked, since AttributesToGet may be very long.
+  const isSmaller = value instanceof Doc && value.names.length < branches.size;
+  for (const step of isSmaller ? value.names.filter((name) => branches.has(name)) : stepsOf(branches)) {
     const { children } = branches.get(step) as PathTree;
     const child = childOf(value, step);
     const kept = children && child !== undefined ? projectValue(child, children) : child;

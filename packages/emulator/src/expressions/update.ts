@@ -2,7 +2,17 @@ import { type ServiceError, validationError } from "../errors.js";
 import { difference } from "../values/compare.js";
 import { TOO_DEEP } from "../values/decode.js";
 import { calculate } from "../values/number.js";
-import { Doc, depthOf, isList, isNumeric, MAX_DEPTH, sizeOf, type Value, ValueSet } from "../values/value.js";
+import {
+  Doc,
+  depthOf,
+  isList,
+  isNumeric,
+  MAX_DEPTH,
+  positionOf,
+  sizeOf,
+  type Value,
+  ValueSet,
+} from "../values/value.js";
 import { valueAt } from "./evaluate.js";
 import { type Branches, childOf, mergePaths, type PathTree, stepsOf } from "./path-tree.js";
 import type { Term, UpdateAction } from "./tree.js";
@@ -90,7 +100,8 @@ function rewrite(container: Value | undefined, branches: Branches<UpdateAction>,
     throw validationError("The document path provided in the update expression is invalid for update");
   }
   const old = isMap ? container.values : (container as readonly Value[]);
-  let names = isMap ? container.names : [];
+  const oldNames = isMap ? container.names : [];
+  const added: (string | number)[] = [];
   const values: (Value | undefined)[] = old.slice();
   let removes = false;
   for (const step of steps) {
@@ -98,16 +109,17 @@ function rewrite(container: Value | undefined, branches: Branches<UpdateAction>,
     const child = childOf(container, step);
     const value = children ? rewrite(child, children, item, update) : act(entry, child, item, update);
     if (child !== undefined) {
-      values[typeof step === "number" ? step : names.indexOf(step)] = value;
+      values[typeof step === "number" ? step : positionOf(oldNames, step)] = value;
       removes ||= value === undefined;
     } else if (value !== undefined) {
       // A position past the end of a list appends.
       values.push(value);
-      if (isMap) names = names.concat(step as string);
+      added.push(step);
     }
   }
   const kept = (removes ? values.filter((value) => value !== undefined) : values) as Value[];
   if (!isMap) return kept;
+  const names = added.length > 0 ? oldNames.concat(added as string[]) : oldNames;
   // Slicing drops the spare room that growing an array leaves.
   return new Doc(removes ? names.filter((_, i) => values[i] !== undefined) : names, kept.slice());
 }

@@ -25,8 +25,7 @@ export function equal(left: Value | undefined, right: Value | undefined): boolea
 function equalDocs(left: Doc, right: Doc): boolean {
   if (left.size !== right.size || left.names.length !== right.names.length) return false;
   if (sameNames(left.names, right.names)) return equal(left.values, right.values);
-  const byName = new Map(right.names.map((name, i) => [name, right.values[i]]));
-  return left.names.every((name, i) => equal(left.values[i], byName.get(name)));
+  return left.names.every((name, i) => equal(left.values[i], right.get(name)));
 }
 
 /** The members of `left` that `right`, a set of the same type, lacks. */

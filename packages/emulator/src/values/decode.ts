@@ -47,11 +47,11 @@ function decodeMap(input: unknown, depth: number): Doc {
   if (!isRecord(input)) throw wrongType(input, "Map");
   const names = Object.keys(input);
   const values: unknown[] = Object.values(input);
+  if (values.includes(undefined)) {
+    // The SDK leaves these out of a request.
+    return decodeMap(Object.fromEntries(Object.entries(input).filter((entry) => entry[1] !== undefined)), depth);
+  }
   for (let i = 0; i < values.length; i++) {
-    if (values[i] === undefined) {
-      // The SDK leaves these out of a request.
-      return decodeMap(Object.fromEntries(Object.entries(input).filter((entry) => entry[1] !== undefined)), depth);
-    }
     // Only the keys of a nested map may be empty.
     if (depth === 1 || names[i] !== "") checkName(names[i] as string);
     values[i] = decodeValue(values[i], depth);

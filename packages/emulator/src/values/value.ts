@@ -61,6 +61,20 @@ export function sameNames(left: readonly string[], right: readonly string[]): bo
   return true;
 }
 
+const MAX_SEARCHED_NAMES = 128;
+const positionsByNames = new WeakMap<readonly string[], Map<string, number>>();
+
+/** Where a name is in a Doc's names, or -1. A long list is indexed when it is first searched. */
+export function positionOf(names: readonly string[], name: string): number {
+  if (names.length <= MAX_SEARCHED_NAMES) return names.indexOf(name);
+  let positions = positionsByNames.get(names);
+  if (!positions) {
+    positions = new Map(names.map((each, position) => [each, position]));
+    positionsByNames.set(names, positions);
+  }
+  return positions.get(name) ?? -1;
+}
+
 /** An item, a key or a map value. Names are data here, so `__proto__` is as ordinary as any other. */
 export class Doc {
   readonly names: readonly string[];
@@ -80,7 +94,7 @@ export class Doc {
   }
 
   get(name: string): Value | undefined {
-    const position = this.names.indexOf(name);
+    const position = positionOf(this.names, name);
     return position < 0 ? undefined : this.values[position];
   }
 

@@ -55,16 +55,26 @@ export function readWrite(kind: Write["kind"], input: WriteInput): Write {
   return { kind, subject, update, condition, returnsItemOnFailure };
 }
 
+/** Refuses, before any condition is tested, an update of the key or a constant that an index cannot take as its key. */
+function checkTargets(table: Table, { actions }: Update): void {
+  for (const action of actions) {
+    const [name] = action.path;
+    if (table.primary.fullKeyNames.includes(name)) {
+      throw invalidParameter(`Cannot update attribute ${name}. This attribute is part of the key`);
+    }
+    if (action.kind !== "set" || action.term.kind !== "value" || action.path.length > 1) continue;
+    if (table.indexes.some((index) => index.fullKeyNames.includes(name))) {
+      checkIndexKeys(table, new Doc([name], [action.term.value]), NOTHING);
+    }
+  }
+}
+
 /** Checks a write against its table's schema, and finds its item's place. */
 export function locateWrite(table: Table, write: Write): LocatedWrite {
   const { kind, subject, update, condition, returnsItemOnFailure } = write;
   const key = kind === "put" ? locateItem(table, subject) : locateKey(table, subject);
   if (kind === "put") checkIndexKeys(table, subject);
-  for (const name of update?.branches.keys() ?? []) {
-    if (table.primary.fullKeyNames.includes(name as string)) {
-      throw invalidParameter(`Cannot update attribute ${name}. This attribute is part of the key`);
-    }
-  }
+  if (update) checkTargets(table, update);
   return { kind, subject, update, condition, returnsItemOnFailure, table, key };
 }
 
