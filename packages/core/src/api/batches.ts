@@ -22,7 +22,7 @@ export async function readMany(
   selected?: readonly Member[],
 ): Promise<unknown[]> {
   const rows = await batchGet(call, targets, terms);
-  return targets.map(({ entity }, at) => itemOf(call, entity, rows[at], selected));
+  return targets.map((target, at) => itemOf(call, target, rows[at], selected));
 }
 
 /** Gives the results of a list, all of which is checked before any is written, or the count of a stream. */

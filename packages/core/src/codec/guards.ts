@@ -19,9 +19,20 @@ export interface Guard {
   /** Its partition key, which identifies it within the table. */
   readonly id: string;
   readonly key: Stored;
+  /** What another library's guard holds beside its key. */
+  readonly attributes?: Stored;
 }
 
 export function guardOf(entity: Entity, unique: Unique, item: Stored): Guard {
+  const foreign = entity.layout?.guard?.(
+    entity.name,
+    unique,
+    unique.inputs.map((it) => inputOf(it, item) as Value),
+  );
+  if (foreign) {
+    const key = Object.fromEntries(entity.key.map(({ name }, at) => [name, { S: foreign.key[at] }]));
+    return { unique, id: foreign.key[0] as string, key, attributes: foreign.attributes };
+  }
   const text = (S: string): string => KEY_PARTS.string.encode({ S });
   const values = unique.inputs.map((member) => {
     const value = inputOf(member, item) as Value;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { absent, and, type Condition, or, test } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
 import { keyTypeOf, type Member, scalarOf } from "../fields/field.js";
 import { checkKeyDate } from "../fields/key-part.js";
@@ -30,9 +31,9 @@ export function applies(
   return result;
 }
 
-export function spell(attribute: KeyAttribute, at: number, value: Value): string {
+export function spell(attribute: KeyAttribute, at: number, value: Value, isBound?: boolean): string {
   try {
-    return (attribute.template as Template).parts[at]?.encode(value) as string;
+    return (attribute.template as Template).parts[at]?.encode(value, isBound) as string;
   } catch (error) {
     throw within(error, attribute.members[at]?.name as string);
   }
@@ -130,11 +131,25 @@ export function readKeys(attributes: readonly KeyAttribute[], row: Stored, into:
   return into;
 }
 
+/** Holds for a row whose fields are the given ones, where its keys cannot tell, as when they are lower-cased. */
+export function confirmation(attributes: readonly KeyAttribute[], fields: Stored): Condition {
+  const unsure = attributes.flatMap(({ members, template }) =>
+    members.filter((_, at) => template?.parts[at]?.ambiguous),
+  );
+  return and(
+    unsure.map(({ attribute }) => {
+      const value = attributeOf(fields, attribute);
+      return !value || or([absent([attribute]), test([attribute], "=", value)]);
+    }),
+  );
+}
+
 /** Whether a row is one of this entity's. Its primary key tells, since no two entities' keys collide. */
 export function owns(entity: Entity, row: Stored): boolean {
-  for (const marker in entity.markers) {
-    const found = row[marker];
-    if (found && found.S !== entity.markers[marker]?.S) return false;
+  if (entity.layout) {
+    const markers = Object.keys(entity.markers).filter((marker) => row[marker]);
+    if (markers.length) return markers.every((marker) => row[marker]?.S === entity.markers[marker]?.S);
+    if (entity.layout.ignores?.(row)) return false;
   }
   for (const { name, type, pattern } of entity.key) {
     const value = row[name];

@@ -6,8 +6,8 @@ import { Mismatch } from "./mismatch.js";
 
 /** How one value is spelled inside a key. */
 export interface KeyPart {
-  /** Spells a stored value, or throws a Mismatch. */
-  encode(value: Value): string;
+  /** Spells a stored value, or the bound of a range, or throws a Mismatch. */
+  encode(value: Value, isBound?: boolean): string;
   /** Absent where the spelling loses something, as lower-casing does. */
   decode?(text: string): Value;
   /** The source of a regular expression, without groups, that matches the spellings. */
@@ -16,6 +16,10 @@ export interface KeyPart {
   readonly ordered: boolean;
   /** Nothing is escaped, so a spelling can hold characters that sort before the separator. */
   readonly verbatim?: boolean;
+  /** Different values can share a spelling, so a match must be confirmed by the stored field. */
+  readonly ambiguous?: boolean;
+  /** The length of every spelling, where they have one. */
+  readonly length?: number;
 }
 
 // These would sort at or before the separator, "#", or be taken for an escape.

@@ -105,7 +105,7 @@ function addTemplates(
     const shards = role === "partition" ? declared.shards : undefined;
     const existing = attributes.get(name);
     if (!existing) {
-      const attribute = templateAttribute(source, name, stored, shards, subject);
+      const attribute = templateAttribute(source, name, stored, shards, place, subject);
       attributes.set(name, attribute);
       written.push(attribute);
     } else if (existing.template?.source !== stored || existing.template.shards !== shards) {

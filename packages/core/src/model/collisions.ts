@@ -18,7 +18,7 @@ const FIRST_CHARACTER: Partial<Record<string, RegExp>> = { number: /^[-a-z\d]/, 
 function segmentsOf({ template, members }: KeyAttribute): Segment[] {
   const segments: Segment[] = [{ prefix: "", suffix: "" }];
   template?.literals.forEach((literal, at) => {
-    const [continued = "", ...fresh] = literal.split("#");
+    const [continued = "", ...fresh] = literal.split(new RegExp(`[${template.separators.replace(/\W/g, "\\$&")}]`));
     const open = segments.at(-1) as Segment;
     open[open.part ? "suffix" : "prefix"] += continued;
     segments.push(...fresh.map((prefix) => ({ prefix, suffix: "" })));
@@ -59,6 +59,7 @@ function attributesMeet(a: KeyAttribute, b: KeyAttribute): boolean {
   if (!b.template) return fieldMeets(b, a);
   const [left = "", right = ""] = [a.template.literals[0], b.template.literals[0]];
   if (!left.startsWith(right) && !right.startsWith(left)) return false;
+  if (a.template.separators !== b.template.separators) return true;
   const ours = segmentsOf(a);
   const theirs = segmentsOf(b);
   return ours.length === theirs.length && ours.every((segment, at) => segmentsMeet(segment, theirs[at] as Segment));

@@ -13,6 +13,8 @@ export interface Template {
   readonly source: string;
   readonly literals: readonly string[];
   readonly parts: readonly KeyPart[];
+  /** The characters that end a value. */
+  readonly separators: string;
   /** The key ends in "#" and a shard number below this. */
   readonly shards: number | undefined;
   /** Keys go on after it: this is the start that the templates of a collection share. */

@@ -1,12 +1,13 @@
 import { util } from "zod/v4/core";
-import { invalidModel } from "../errors.js";
+import { describeIssues, invalidModel } from "../errors.js";
 import { FREE_FORM } from "../fields/decode.js";
 import { encode } from "../fields/encode.js";
 import { keyTypeOf, type Member, type ObjectType, scalarOf } from "../fields/field.js";
 import { KEY_PARTS, type KeyPart } from "../fields/key-part.js";
+import { issuesOf } from "../fields/mismatch.js";
 import { scalarText, type Value } from "../values/value.js";
 import type { KeyAttribute } from "./entity-model.js";
-import type { Layout } from "./layout.js";
+import type { Layout, TemplatePlace } from "./layout.js";
 import { indexesOf, type Table } from "./table.js";
 
 /** What an entity's keys are built from. */
@@ -60,6 +61,7 @@ export function templateAttribute(
   name: string,
   source: string,
   shards: number | undefined,
+  place: TemplatePlace,
   where: string,
 ): KeyAttribute {
   const subject = `${where}, template "${source}"`;
@@ -67,6 +69,7 @@ export function templateAttribute(
   const literals = pieces.filter((_, at) => at % 2 === 0);
   const members = pieces.filter((_, at) => at % 2 === 1).map((field) => keyMember(object, field, subject));
   const maxBytes = maxBytesOf(table, name);
+  const separators = layout?.separators ?? "#";
   const text = literals.join("");
   if (source === "" || /[{}]/.test(text) || !text.isWellFormed() || Buffer.byteLength(text) > maxBytes) {
     throw invalidModel(
@@ -77,17 +80,22 @@ export function templateAttribute(
     const following = literals[at + 1] as string;
     // Text straight after the last value is reversible, but only a partition key can do without order.
     const mayEnd = at === members.length - 1 && (following === "" || maxBytes > 1024);
-    if (following[0] !== "#" && !mayEnd) {
+    if (![...separators].includes(following[0] as string) && !mayEnd) {
       throw invalidModel(`${subject}: put "#" after {${member.name}}, so that keys stay distinct and in order.`);
     }
   });
-  const parts = members.map((member): KeyPart => {
-    const scalar = scalarOf(member.field) ?? "string";
-    const part = layout?.keyPart?.(member.name, scalar) ?? KEY_PARTS[scalar];
-    const spellings = finiteValues(member)?.map((value) => util.escapeRegex(part.encode(value)));
+  const parts = members.map((member, at): KeyPart => {
+    const endsKey = at === members.length - 1 && literals.at(-1) === "" && !shards;
+    const part = layout?.keyPart?.(member, place, endsKey) ?? KEY_PARTS[scalarOf(member.field) ?? "string"];
+    let spellings: string[] | undefined;
+    try {
+      spellings = finiteValues(member)?.map((value) => util.escapeRegex(part.encode(value)));
+    } catch (error) {
+      throw invalidModel(`${subject}: ${describeIssues(issuesOf(error, member.name))}`);
+    }
     return spellings ? { ...part, pattern: spellings.join("|") } : part;
   });
   const body = literals.map((literal, at) => util.escapeRegex(literal) + (parts[at] ? `(${parts[at].pattern})` : ""));
   const pattern = new RegExp(`^${body.join("")}${shards ? "#\\d+" : ""}$`);
-  return { name, type: "S", maxBytes, members, template: { source, literals, parts, shards }, pattern };
+  return { name, type: "S", maxBytes, members, template: { source, literals, parts, separators, shards }, pattern };
 }

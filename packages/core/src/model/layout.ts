@@ -1,6 +1,7 @@
-import type { DateFormat, Scalar } from "../fields/field.js";
+import type { DateFormat, Member } from "../fields/field.js";
 import type { KeyPart } from "../fields/key-part.js";
-import type { Stored } from "../values/value.js";
+import type { Stored, Value } from "../values/value.js";
+import type { KeyAttribute, Unique } from "./entity-model.js";
 
 /** Where a template is used. */
 export interface TemplatePlace {
@@ -17,8 +18,18 @@ export interface Layout {
   readonly id: string;
   /** Gives the stored template for a declared one. */
   template?(declared: string, place: TemplatePlace): string;
-  /** How a field is spelled inside a template. */
-  keyPart?(field: string, scalar: Scalar): KeyPart;
+  /** The characters that can follow a placeholder. "#" by default. */
+  readonly separators?: string;
+  /** How a field is spelled inside a template. `endsKey` says that nothing follows it. */
+  keyPart?(member: Member, place: TemplatePlace, endsKey: boolean): KeyPart;
+  /** What makes a row's keys unfit to answer a query from, if anything. */
+  faultOf?(keys: readonly KeyAttribute[], row: Stored): string | undefined;
+  /** Whether two neighbouring rows are stored in another order than that of their values. */
+  misordered?(sort: readonly KeyAttribute[], a: Stored, b: Stored): boolean;
+  /** The item that reserves a unique value, where the other library has its own. */
+  guard?(entity: string, unique: Unique, values: readonly Value[]): { key: readonly string[]; attributes: Stored };
+  /** Whether a row is the other library's own housekeeping. */
+  ignores?(row: Stored): boolean;
   /** The attribute name of each field that is not stored under its own. */
   readonly attributes?: Readonly<Record<string, string>>;
   /** Fields of the primary key that are stored nowhere else. */

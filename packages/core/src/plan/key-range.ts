@@ -5,7 +5,7 @@ import { checkNames, invalidInput } from "../errors.js";
 import { and, type Condition, type Test, test } from "../expression/condition.js";
 import { passes } from "../expression/evaluate.js";
 import { parseComparison } from "../expression/parse-condition.js";
-import type { Member } from "../fields/field.js";
+import { type Member, scalarOf } from "../fields/field.js";
 import type { KeyAttribute, Template } from "../model/entity-model.js";
 import { attributeOf, compareValues, isPlain, type Plain, type Stored, type Value } from "../values/value.js";
 
@@ -13,6 +13,8 @@ import { attributeOf, compareValues, isPlain, type Plain, type Stored, type Valu
 export interface KeyRange {
   /** The partition key of each shard. */
   readonly partitions: readonly Stored[];
+  /** The fields that were given one value. */
+  readonly fields: Stored;
   /** For DynamoDB. False if no row can match. */
   readonly sort: Condition;
   /** Drops the rows that `sort` has to let through. */
@@ -64,11 +66,11 @@ export function keyRange({ partition, sort }: Keyed, given: unknown, subject: st
     const ranged = member && member.name in given;
     if (member) checkOrder(attribute, open, ranged ? open + 1 : open, needsOrder, subject);
     const tests = ranged ? rangeTests(member, given[member.name], subject) : [];
-    if (!tests) return { partitions, sort: false };
+    if (!tests) return { partitions, fields, sort: false };
     const range = attribute.template ? templateRange(attribute, fields, open, tests) : fieldRange(attribute, tests);
-    return { partitions, sort: and([...exact, range.sort]), keeps: range.keeps };
+    return { partitions, fields, sort: and([...exact, range.sort]), keeps: range.keeps };
   }
-  return { partitions, sort: and(exact) };
+  return { partitions, fields, sort: and(exact) };
 }
 
 /** Records a sort field's value, if the caller gave exactly one. */
@@ -162,55 +164,51 @@ function fieldRange(attribute: KeyAttribute, tests: readonly Test[]): Range {
 }
 
 function templateRange(attribute: KeyAttribute, fields: Stored, open: number, ranges: readonly Test[]): Range {
-  const { literals, parts, continues } = attribute.template as Template;
-  const path = [attribute.name];
+  const { literals, parts, separators, continues } = attribute.template as Template;
   const prefix = keyPrefix(attribute, fields, open < 0 ? undefined : open);
+  const at = (text: string, inclusive: boolean): Bound => ({ value: { S: text }, inclusive });
+  const keyOf = (row: Stored): string => row[attribute.name]?.S as string;
+  // "$" follows "#", and no value ends with a bare one, so this is after every key in which `text` ends a value.
+  const highest = Math.max(...Array.from(separators, (it) => it.charCodeAt(0)));
+  const after = (text: string): Bound => {
+    const bound = at(text + String.fromCharCode(highest + 1), true);
+    return fitsKey(attribute, bound.value) ? bound : at(text, true);
+  };
   if (open < 0 && parts.length && literals.at(-1) === "") {
-    // A collection's last shared value ends some keys and is followed by "#" in others.
-    const keeps = (row: Stored): boolean => (row[attribute.name]?.S?.[prefix.length] ?? "#") === "#";
-    return { sort: between(attribute, { value: { S: prefix }, inclusive: true }, after(attribute, prefix)), keeps };
+    // A collection's last shared value ends some keys and is followed by a separator in others.
+    const keeps = (row: Stored): boolean => separators.includes(keyOf(row).charAt(prefix.length));
+    return { sort: between(attribute, at(prefix, true), after(prefix)), keeps };
   }
   const tests = ranges.map((it) => ({
     ...it,
-    path,
-    values: it.values.map((value) => ({ S: spell(attribute, open, value) })),
+    values: it.values.map((value) => ({ S: spell(attribute, open, value, true) })),
   }));
   const [only] = tests;
-  if (!only || (tests.length === 1 && only.operator === "begins_with")) {
+  const part = parts[open];
+  if (!only || !part || (tests.length === 1 && only.operator === "begins_with")) {
     return { sort: startsWith(attribute, { S: prefix + (only?.values[0]?.S ?? "") }) };
   }
   const endsKey = open === parts.length - 1 && literals.at(-1) === "" && !continues;
-  const at = (text: string, inclusive: boolean): Bound => ({ value: { S: text }, inclusive });
   const [low, high] = boundsOf(tests);
-  let from = at(prefix, true);
-  if (low) from = low.inclusive ? at(prefix + low.value.S, true) : justAbove(attribute, prefix + low.value.S);
+  const start = prefix + (low?.value.S ?? "");
+  const from = !low || low.inclusive || part.verbatim ? at(start, true) : after(start);
   let to = successor(prefix) && at(successor(prefix)?.S as string, false);
   if (high) {
     const text = high.value.S as string;
-    // A layout that escapes nothing can have a character in the bound that sorts before the separator.
-    const [safe = ""] = endsKey ? [text] : text.split(/[\0-"]/);
-    const isText = ranges[0]?.values[0]?.S !== undefined && attribute.members[open]?.field.type.kind !== "date";
-    if (safe !== text || (high.inclusive && !endsKey)) to = after(attribute, prefix + safe);
+    // Unescaped, the bound can hold a character that sorts before the separator, and so before a shorter value's key.
+    const unsafe = endsKey ? -1 : text.split("").findIndex((it) => it.charCodeAt(0) <= highest);
+    const isText = scalarOf((attribute.members[open] as Member).field) === "string";
+    if (unsafe >= 0 || (high.inclusive && !endsKey)) to = after(prefix + (unsafe < 0 ? text : text.slice(0, unsafe)));
     else if (high.inclusive || isText || !endsKey || !text) to = at(prefix + text, high.inclusive);
     // BETWEEN includes its ends, so a number or date is followed down, lest every row that ties with it be read.
     else to = at(`${prefix}${text.slice(0, -1)}${String.fromCharCode(text.charCodeAt(text.length - 1) - 1)}~`, true);
   }
   const keeps = (row: Stored): boolean => {
-    const key = row[attribute.name]?.S as string;
-    const end = endsKey ? -1 : key.indexOf("#", prefix.length);
-    const spelled = { S: key.slice(prefix.length, end < 0 ? undefined : end) };
-    return key.startsWith(prefix) && tests.every((it) => passes(it, spelled));
+    const key = keyOf(row);
+    // A layout's date can hold its separator, but is of one length.
+    let end = endsKey ? key.length : prefix.length + (part.length ?? 0);
+    while (!separators.includes(key.charAt(end))) end++;
+    return key.startsWith(prefix) && tests.every((it) => passes(it, { S: key.slice(prefix.length, end) }));
   };
   return { sort: between(attribute, from, to), keeps };
-}
-
-/** A bound after every key in which `text` ends a value: "$" follows "#", and no value ends with a bare one. */
-function after(attribute: KeyAttribute, text: string): Bound {
-  const value = { S: `${text}$` };
-  return { value: fitsKey(attribute, value) ? value : { S: text }, inclusive: true };
-}
-
-function justAbove(attribute: KeyAttribute, text: string): Bound {
-  const isEscaped = attribute.template?.parts.every((part) => !part.verbatim);
-  return isEscaped ? after(attribute, text) : { value: { S: text }, inclusive: true };
 }

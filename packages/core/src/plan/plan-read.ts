@@ -1,7 +1,8 @@
-import { asInput, isExpired, readItem } from "../codec/item.js";
-import { owns, readKeys } from "../codec/keys.js";
+import { asInput, invalidItem, isExpired, readItem } from "../codec/item.js";
+import { confirmation, owns, readKeys } from "../codec/keys.js";
 import { checkCount, invalidInput } from "../errors.js";
 import { and, type Condition, test } from "../expression/condition.js";
+import { evaluate } from "../expression/evaluate.js";
 import { type Input, render } from "../expression/render.js";
 import type { Member } from "../fields/field.js";
 import type { Collection, CollectionMember } from "../model/collection.js";
@@ -73,8 +74,10 @@ export function selectedMembers(
 }
 
 /** The attributes to ask for: those of the members, and those that tell whose a row is and whether it is live. */
-export function projectionOf({ ttl, markers }: Entity, index: Index, members: readonly Member[]): string[] {
-  const telling = [...Object.keys(markers), ...(ttl ? [ttl.attribute] : [])].filter((it) => projects(index, it));
+export function projectionOf(entity: Entity, index: Index, members: readonly Member[]): string[] {
+  const inputs = entity.layout ? [...entity.keyAttributes.values()].flatMap((key) => key.members) : [];
+  const fields = [...inputs, entity.ttl ?? []].flat().map((member) => member.attribute);
+  const telling = [...Object.keys(entity.markers), ...fields].filter((it) => projects(index, it));
   return [...index.keyAttributes, ...telling, ...members.map((member) => member.attribute)];
 }
 
@@ -112,6 +115,8 @@ export function planQuery(source: Source, given: unknown, terms: ReadTerms, cont
     const key = and([...Object.entries(partition).map(([name, value]) => test([name], "=", value)), range.sort]);
     return { partition, key, input: render({ ...base }, { key, filter, projection }) };
   });
+  const confirmed = !entity.layout || confirmation([...source.partition, ...source.sort], range.fields);
+  let previous: Stored | undefined;
   return {
     operation: "Query",
     index,
@@ -120,8 +125,24 @@ export function planQuery(source: Source, given: unknown, terms: ReadTerms, cont
     descending: terms.order === "desc",
     filter,
     fetches,
-    memberOf: (row) => (range.keeps?.(row) === false ? undefined : memberOf(members, row, context.now)),
+    memberOf: (row) =>
+      range.keeps?.(row) === false || !evaluate(confirmed, row) ? undefined : memberOf(members, row, context.now),
     decode({ entity: owner, pattern: own }, row): Plain {
+      if (owner.layout) {
+        const message = owner.layout.faultOf?.([...own.partition, ...own.sort, ...owner.key], row);
+        if (message) throw invalidItem(owner, row, [{ path: [], message }]);
+        if (
+          previous &&
+          terms.order !== "stored" &&
+          members.length === 1 &&
+          owner.layout.misordered?.(own.sort, previous, row)
+        ) {
+          throw invalidInput(
+            `${subject}: this layout stores these rows out of order. Accept that with order: "stored".`,
+          );
+        }
+        previous = row;
+      }
       if (whole) return readItem(owner, row, selected);
       const spelled = readKeys([...own.partition, ...own.sort, ...owner.key], row, { ...own.fixed, ...row });
       return readItem(owner, spelled, selected ?? own.returns);

@@ -2,7 +2,8 @@
 import { inspect } from "node:util";
 import { type Guard, guardsOf } from "../codec/guards.js";
 import { readItem, readKey } from "../codec/item.js";
-import { SparselyError } from "../errors.js";
+import { confirmation } from "../codec/keys.js";
+import { invalidInput, SparselyError } from "../errors.js";
 import { absent, and, type Condition, exists, not, or, test, unchanged } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
 import type { Entity, Unique } from "../model/entity-model.js";
@@ -31,9 +32,13 @@ function hasVersion({ entity, version }: Write): Condition {
   return or([test(path, "=", { N: String(version) }), version === 0 && absent(path)]);
 }
 
+function isSameItem({ entity, fields }: Write): Condition {
+  return !entity.layout || confirmation(entity.key, fields);
+}
+
 /** The caller's demands. `itemNeeded` is for a plan that suits only an existing item. */
 export function preconditionOf(write: Write, itemNeeded: boolean = needsItem(write)): Condition {
-  const demands = and([write.condition ?? true, hasVersion(write)]);
+  const demands = and([write.condition ?? true, hasVersion(write), isSameItem(write)]);
   if (demands === true && !itemNeeded && !needsNoItem(write)) return true;
   const live = isLive(write);
   const ifAbsent = !itemNeeded && !!evaluate(demands, undefined);
@@ -95,6 +100,11 @@ export function judge(write: Write, { item }: Found): void {
   const { subject, entity, version: expected } = write;
   if (item && write.kind === "create") {
     throw new SparselyError("AlreadyExists", `${subject}: ${describeItem(write)} already exists.`, about(write));
+  }
+  if (!evaluate(isSameItem(write), item)) {
+    throw invalidInput(
+      `${subject}: this layout gives ${describeItem(write)} the key of an item that differs only in case.`,
+    );
   }
   if (!item && needsItem(write)) {
     throw new SparselyError("NotFound", `${subject}: ${describeItem(write)} does not exist.`, about(write));

@@ -89,9 +89,16 @@ export function guardActions(
 function guardItem({ guard, claimedBy, releasedBy }: GuardAction, nameOf: TableNamer): Input {
   const writes = [claimedBy, releasedBy].filter((write) => !!write);
   const TableName = nameOf((writes[0] as Write).entity.table);
-  const condition = or([absent([OWNER]), ...writes.map(({ key }) => test([OWNER], "=", { M: key }))]);
+  // Another library's guard names no owner: it blocks a claim, and goes with the item that holds its value.
+  const free = absent([releasedBy ? OWNER : (Object.keys(guard.key)[0] as string)]);
+  const condition = or([free, ...writes.map(({ key }) => test([OWNER], "=", { M: key }))]);
   return claimedBy
-    ? { Put: render({ TableName, Item: { ...guard.key, [OWNER]: { M: claimedBy.key } } }, { condition }) }
+    ? {
+        Put: render(
+          { TableName, Item: { ...guard.key, ...guard.attributes, [OWNER]: { M: claimedBy.key } } },
+          { condition },
+        ),
+      }
     : { Delete: render({ TableName, Key: guard.key }, { condition }) };
 }
 

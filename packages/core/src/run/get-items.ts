@@ -1,7 +1,8 @@
 import { guardOf, OWNER } from "../codec/guards.js";
 import { asInput, encodeLookup, isExpired, readItem, withKeyOnly } from "../codec/item.js";
-import { applies, identify, idOf, owns } from "../codec/keys.js";
+import { applies, confirmation, identify, idOf, owns } from "../codec/keys.js";
 import { invalidInput } from "../errors.js";
+import { evaluate } from "../expression/evaluate.js";
 import { render } from "../expression/render.js";
 import type { Member } from "../fields/field.js";
 import type { Entity, Unique } from "../model/entity-model.js";
@@ -18,13 +19,13 @@ const MAX_ATTEMPTS = 8;
 /** What a read by key gives for the row that it found. */
 export function itemOf(
   call: Call,
-  entity: Entity,
+  { entity, fields }: Pick<Target, "entity" | "fields">,
   row: Stored | undefined,
   selected?: readonly Member[],
 ): Plain | undefined {
   if (!row || (entity.ttl && isExpired(entity, row, call.runtime.now()))) return undefined;
   // In another library's layout, a key does not settle whose the item is.
-  if (entity.layout && !owns(entity, row)) return undefined;
+  if (entity.layout && !(owns(entity, row) && evaluate(confirmation(entity.key, fields), row))) return undefined;
   try {
     return readItem(entity, row, selected);
   } catch (error) {
@@ -41,7 +42,7 @@ export async function getItem(
   const { entity } = target;
   const input = getInput(target, call.runtime.nameOf, consistent);
   if (selected) render(input, { projection: projectionOf(entity, entity.table.primary, selected) });
-  return itemOf(call, entity, (await send(call, { operation: "GetItem", input })).Item, selected);
+  return itemOf(call, target, (await send(call, { operation: "GetItem", input })).Item, selected);
 }
 
 /** Follows a unique value's guard to its owner. Both reads are consistent, so that the two agree. */
@@ -60,13 +61,16 @@ export async function getByUnique(
   };
   // The value can pass to another item between the two reads. An owner that fails twice marks an orphaned guard.
   for (let former: string | undefined, attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
-    const owner = (await read(guard.key))?.[OWNER]?.M;
+    const stored = await read(guard.key);
+    const owner = stored?.[OWNER]?.M;
+    if (stored && !owner)
+      throw invalidInput(`${subject}: this value's guard names no owner. Run sparsely apply to add it.`);
     if (!owner || identify(entity.table, owner) === former) break;
     former = identify(entity.table, owner);
     const row = await read(owner);
     const fields = row && withKeyOnly(entity, row);
     if (fields && applies(unique, fields) && guardOf(entity, unique, fields).id === guard.id) {
-      return itemOf(call, entity, row, selected);
+      return itemOf(call, { entity, fields }, row, selected);
     }
   }
   return undefined;
@@ -82,7 +86,7 @@ export async function transactGet(call: Call, targets: readonly Target[]): Promi
     try {
       const { Responses } = await send(call, { operation: "TransactGetItems", input: { TransactItems } });
       const rows = new Map([...distinct.keys()].map((id, at) => [id, Responses?.[at]?.Item]));
-      return targets.map((target) => itemOf(call, target.entity, rows.get(idOf(target))));
+      return targets.map((target) => itemOf(call, target, rows.get(idOf(target))));
     } catch (error) {
       const reasons = (error as { CancellationReasons?: { Code?: string }[] }).CancellationReasons;
       const passing = reasons?.some(({ Code }) => /^(TransactionConflict|Thrott|Provisioned)/.test(`${Code}`));

@@ -1,0 +1,64 @@
+import { invalidModel } from "../errors.js";
+import type { Layout } from "../model/layout.js";
+import type { Value } from "../values/value.js";
+import { COMMON_OPTIONS, type CommonLayoutOptions, layoutId, plainLayout } from "./hand-written.js";
+
+/** The options of `onetable`. Most mirror the `params` of a OneTable schema. */
+export interface OneTableOptions extends CommonLayoutOptions {
+  /** The model's name in OneTable, if it differs. */
+  readonly model?: string;
+  /** "_type" by default. */
+  readonly typeField?: string;
+  /** Stores dates as ISO strings, not as milliseconds. */
+  readonly isoDates?: boolean;
+  /** Stores nulls, instead of leaving them out. */
+  readonly nulls?: boolean;
+  /** Writes the times of creation and of the last write. Leave those two out of the zod schema. */
+  readonly timestamps?: boolean | "create" | "update";
+  /** "created" by default. */
+  readonly createdField?: string;
+  /** "updated" by default. */
+  readonly updatedField?: string;
+}
+
+const HOUSEKEEPING = ["_Schema", "_Migration", "_Unique"];
+
+/**
+ * The layout of a OneTable model. A unique value of one field uses OneTable's own guard, so that each library
+ * respects the other's. With two fields, the first is OneTable's `scope`.
+ *
+ * @example
+ * entity(shop, "Order", {
+ *   schema,
+ *   key: { partition: "Order#{userId}", sort: "order#{orderId}" },
+ *   layout: onetable({ timestamps: true }),
+ * });
+ */
+export function onetable(options: OneTableOptions = {}): Layout {
+  const known = ["model", "typeField", "isoDates", "nulls", "timestamps", "createdField", "updatedField"];
+  const id = layoutId("onetable", options, [...known, ...COMMON_OPTIONS]);
+  const { typeField = "_type", isoDates, timestamps, createdField = "created", updatedField = "updated" } = options;
+  const timeOf = (now: Date): Value => (isoDates ? { S: now.toISOString() } : { N: String(now.getTime()) });
+  return {
+    ...plainLayout(id, options),
+    dates: isoDates ? "iso" : "milliseconds",
+    base64: true,
+    omitNulls: !options.nulls,
+    markers: (entity) => ({ [typeField]: options.model ?? entity }),
+    stamps: (now) => ({
+      created: timestamps && timestamps !== "update" ? { [createdField]: timeOf(now) } : {},
+      updated: timestamps && timestamps !== "create" ? { [updatedField]: timeOf(now) } : {},
+    }),
+    ignores: (row) => HOUSEKEEPING.includes(`${row[typeField]?.S}`),
+    guard(entity, { inputs, ignoreCase }, values): ReturnType<NonNullable<Layout["guard"]>> {
+      if (ignoreCase || inputs.length > 2) {
+        throw invalidModel(
+          `${entity}: OneTable's unique values have one field and perhaps a scope, and keep their case.`,
+        );
+      }
+      const texts = values.map(({ S, N, BOOL }) => S ?? String(N ? Number(N) : BOOL));
+      const path = [...texts.slice(0, -1), options.model ?? entity, inputs.at(-1)?.attribute, texts.at(-1)];
+      return { key: [`_unique#${path.join("#")}`, "_unique#"], attributes: { [typeField]: { S: "_Unique" } } };
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { type Member, scalarOf } from "../fields/field.js";
+import { checkKeyDate, KEY_PARTS, type KeyPart } from "../fields/key-part.js";
+import { Mismatch } from "../fields/mismatch.js";
+import { plainDecimal } from "../values/decimal.js";
+
+/** What is done to the letters of a key. */
+export type Casing = "lower" | "upper" | "none";
+
+/** How one value is spelled in a key that escapes nothing. */
+export interface Spelling {
+  readonly casing: Casing;
+  /** Treats values that differ only in case as the same one. */
+  readonly ignoreCase: boolean;
+  /** The width that the value is padded to with zeros. */
+  readonly width: number | undefined;
+  /** The characters that the value must not hold. */
+  readonly forbidden: string;
+  readonly sorts: boolean;
+}
+
+/** The digits of a time in milliseconds, from September 2001 to 2286. */
+const MILLISECOND_DIGITS = 13;
+
+export function applyCasing(text: string, casing: Casing): string {
+  return casing === "none" ? text : casing === "lower" ? text.toLowerCase() : text.toUpperCase();
+}
+
+function stringPart({ casing, ignoreCase, width, forbidden }: Spelling): KeyPart {
+  const excluded = forbidden.replace(/\W/g, "\\$&");
+  return {
+    encode({ S = "" }): string {
+      const separator = [...forbidden].find((character) => S.includes(character));
+      if (separator) throw new Mismatch(`cannot hold "${separator}", which this layout's keys do not escape`);
+      return applyCasing(width ? S.padStart(width, "0") : S, casing);
+    },
+    decode: casing === "none" && !width ? (S) => ({ S }) : undefined,
+    pattern: `[^${excluded}]*`,
+    ordered: !width,
+    verbatim: true,
+    ambiguous: !!width || (casing !== "none" && !ignoreCase),
+  };
+}
+
+function numberPart({ width, sorts, casing }: Spelling, member: Member): KeyPart {
+  const { type } = member.field;
+  const isTime = type.kind === "date" && type.format === "milliseconds" && !width && sorts;
+  const digits = isTime ? MILLISECOND_DIGITS : width;
+  const decode: KeyPart["decode"] = (text) => ({ N: plainDecimal(text) });
+  if (!digits) {
+    const encode: KeyPart["encode"] = ({ N = "" }) =>
+      type.kind === "bigint" ? plainDecimal(N) : applyCasing(String(Number(N)), casing);
+    return { encode, decode, pattern: "-?\\d[\\d.eE+-]*", ordered: false, verbatim: true };
+  }
+  return {
+    encode({ N = "" }, isBound): string {
+      const text = plainDecimal(N);
+      if (isTime && isBound && text.length > digits) return "9".repeat(digits);
+      if (!/^\d+$/.test(text) || text.length > digits || (isTime && !isBound && text.length < digits)) {
+        const allowed = isTime
+          ? "a time from September 2001 to 2286"
+          : `a whole number of up to ${digits} digits, not negative`;
+        throw new Mismatch(`must be ${allowed}, or this layout's keys would sort wrongly`);
+      }
+      return text.padStart(digits, "0");
+    },
+    decode,
+    pattern: `\\d{${digits}}`,
+    ordered: true,
+    verbatim: true,
+  };
+}
+
+/** The spelling that other libraries give a value: its text, padded and cased, with nothing escaped. */
+export function plainKeyPart(member: Member, spelling: Spelling): KeyPart {
+  const { casing } = spelling;
+  const scalar = scalarOf(member.field) ?? "string";
+  if (scalar === "string") return stringPart(spelling);
+  if (scalar === "number") return numberPart(spelling, member);
+  const native = KEY_PARTS[scalar];
+  return {
+    encode: (value) => applyCasing(scalar === "date" ? checkKeyDate(value.S as string) : native.encode(value), casing),
+    decode: (text) => native.decode?.(scalar === "date" ? text.toUpperCase() : text.toLowerCase()) ?? {},
+    pattern: native.pattern.replace(/\\.|[a-z]/gi, (token) => (token.length > 1 ? token : applyCasing(token, casing))),
+    ordered: true,
+    verbatim: true,
+    length: scalar === "date" ? 24 : undefined,
+  };
+}

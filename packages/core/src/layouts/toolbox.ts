@@ -1,0 +1,39 @@
+import type { Layout } from "../model/layout.js";
+import { COMMON_OPTIONS, type CommonLayoutOptions, layoutId, plainLayout } from "./hand-written.js";
+
+/** The options of `toolbox`. */
+export interface ToolboxOptions extends CommonLayoutOptions {
+  /** The entity's name in DynamoDB-Toolbox, if it differs. */
+  readonly entity?: string;
+  /** The attribute that holds that name. "_et" by default. */
+  readonly entityAttribute?: string | false;
+  /** The attributes of the two timestamps. "_ct" and "_md" by default. */
+  readonly timestamps?: false | { readonly created?: string | false; readonly modified?: string | false };
+  /** Fields that are saved as a key attribute through a prefix, and so are stored nowhere else. */
+  readonly keyOnly?: readonly string[];
+}
+
+/**
+ * The layout of a DynamoDB-Toolbox entity.
+ *
+ * @example
+ * entity(shop, "Order", {
+ *   schema,
+ *   key: { partition: "USER#{userId}", sort: "ORDER#{orderId}" },
+ *   layout: toolbox({ keyOnly: ["userId", "orderId"] }),
+ * });
+ */
+export function toolbox(options: ToolboxOptions = {}): Layout {
+  const id = layoutId("toolbox", options, ["entity", "entityAttribute", "timestamps", "keyOnly", ...COMMON_OPTIONS]);
+  const { entityAttribute = "_et", timestamps = {}, keyOnly } = options;
+  const { created = "_ct", modified = "_md" } = timestamps || ({ created: false, modified: false } as const);
+  return {
+    ...plainLayout(id, options),
+    keyOnly,
+    markers: (entity) => (entityAttribute ? { [entityAttribute]: options.entity ?? entity } : {}),
+    stamps: (now) => ({
+      created: created ? { [created]: { S: now.toISOString() } } : {},
+      updated: modified ? { [modified]: { S: now.toISOString() } } : {},
+    }),
+  };
+}
