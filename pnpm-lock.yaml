@@ -70,6 +70,9 @@ importers:
         specifier: workspace:*
         version: link:..
     devDependencies:
+      '@aws-sdk/util-dynamodb':
+        specifier: ^3.996.10
+        version: 3.996.10(@aws-sdk/client-dynamodb@3.1189.0)
       dynalite:
         specifier: ^4.0.0
         version: 4.0.0
@@ -85,9 +88,6 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
-      tinybench:
-        specifier: ^6.2.6
-        version: 6.2.6
 
   examples:
     dependencies:
@@ -1472,10 +1472,6 @@ packages:
 
   tinybench@2.9.0:
     resolution: {integrity: sha512-0+DUvqWMValLmha6lr4kD8iAMK1HzV0/aKnCtWb9v9641TnP/MFb7Pc2bxoxQjTXAErryXVgUOfv2YqNllqGeg==}
-
-  tinybench@6.2.6:
-    resolution: {integrity: sha512-0VTuwLCnhglnPcrN1N4QAE2OIjYP25YJy6/o5YEYG6I9vrJ+z60WX4tLgozOyxo4M5P0XwLO/SnwPfH+mlR/Yg==}
-    engines: {node: '>=20.0.0'}
 
   tinyexec@1.6.0:
     resolution: {integrity: sha512-0NVlXz0MHQ2c6UkCEgasj3w0M8hMj3KBF1Gy35yH0yJtOowfcoRj3pei9jZYJz5a4Z4MMLL/S7/5d2Tg0fX4Cw==}
@@ -2897,8 +2893,6 @@ snapshots:
       any-promise: 1.3.0
 
   tinybench@2.9.0: {}
-
-  tinybench@6.2.6: {}
 
   tinyexec@1.6.0: {}
 
