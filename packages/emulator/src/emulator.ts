@@ -1,9 +1,14 @@
 import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { type ClientConfig, clientConfigOf } from "./adapters/client-config.js";
 import { executeDirectly } from "./adapters/direct.js";
+import { type EmulatorServer, type ListenOptions, listen } from "./adapters/http-server.js";
 import { type ClientOptions, createClient } from "./adapters/sdk-client.js";
 import { Engine } from "./engine.js";
 import type { InputOf, OutputOf, StreamOperationName, TableOperationName } from "./operation-types.js";
+import { type DataFolder, openDataFolder, type PersistOptions } from "./persistence/data-folder.js";
+import { importItems } from "./persistence/import-items.js";
+import { loadSnapshot, saveSnapshot } from "./persistence/snapshot.js";
+import type { LoadOptions } from "./persistence/text-file.js";
 import { checkAmount, type EmulatorOptions, settingsOf } from "./settings.js";
 import type { Fault, Hold, HoldOptions, InjectedFault } from "./simulation/faults.js";
 import { type Meter, type MeterReport, Tally } from "./simulation/meter.js";
@@ -46,6 +51,31 @@ export class Emulator {
   /** An independent copy of the data, the clock and the capacity, in constant time. Faults and meters stay behind. */
   fork(): Emulator {
     return new Emulator(this.#engine.fork());
+  }
+
+  /** Serves this emulator over HTTP, on loopback unless told otherwise. */
+  listen(options: ListenOptions = {}): Promise<EmulatorServer> {
+    return listen(this.#engine, options);
+  }
+
+  /** Writes all tables and items to a snapshot, atomically. A name that ends in `.gz` is gzipped. */
+  save(file: string): Promise<void> {
+    return saveSnapshot(this.#engine, file);
+  }
+
+  /** Replaces all tables with those of a snapshot. A bad file changes nothing. */
+  load(file: string, options: LoadOptions = {}): Promise<void> {
+    return loadSnapshot(this.#engine, file, options);
+  }
+
+  /** Puts all the items of an AWS export, or of `aws dynamodb scan`, into a table, or none. Returns their number. */
+  importItems(table: string, paths: string | readonly string[], options: LoadOptions = {}): Promise<number> {
+    return importItems(this.#engine, table, [paths].flat(), options);
+  }
+
+  /** Loads the tables kept in a folder, and keeps every change there before it is acknowledged. */
+  persist(folder: string, options: PersistOptions = {}): Promise<DataFolder> {
+    return openDataFolder(this.#engine, folder, options);
   }
 
   /** Makes the next matching request fail, or several, or a seeded share of them. */

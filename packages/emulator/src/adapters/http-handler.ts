@@ -1,0 +1,67 @@
+import { Buffer, isUtf8 } from "node:buffer";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { crc32 } from "node:zlib";
+import type { Engine } from "../engine.js";
+import { ServiceError, serializationError } from "../errors.js";
+import { type Access, corsHeaders } from "./http-access.js";
+import { bodyTooLarge, errorReply, handleWire, MAX_BODY_BYTES, type WireReply } from "./wire.js";
+
+const HEALTHY = "healthy: Sparsely's DynamoDB emulator\n";
+
+function send(response: ServerResponse, { status, headers, body }: WireReply): void {
+  const bytes = Buffer.from(body);
+  response.writeHead(status, { ...headers, "content-length": bytes.length, "x-amz-crc32": crc32(bytes) });
+  response.end(bytes);
+}
+
+// The rest of a refused body is read and dropped, since a client that is cut off never sees the reason.
+function refuse(response: ServerResponse, error: ServiceError): void {
+  send(response, errorReply(error));
+}
+
+function readBody(request: IncomingMessage, response: ServerResponse, use: (body: Buffer) => void): void {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  const finish = (): void => use(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks, bytes));
+  const take = (chunk: Buffer): void => {
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes <= MAX_BODY_BYTES) return;
+    request.off("data", take).off("end", finish);
+    refuse(response, bodyTooLarge());
+  };
+  // A request whose connection drops never ends, and so never runs.
+  request.on("data", take).on("end", finish);
+}
+
+function refusalOf({ method, headers }: IncomingMessage): ServiceError | undefined {
+  if (Number(headers["content-length"]) > MAX_BODY_BYTES) return bodyTooLarge();
+  if (method === "POST" && headers["x-amz-target"]) return undefined;
+  return new ServiceError("UnknownOperationException", "A request must be a POST with an X-Amz-Target header");
+}
+
+/** Answers one HTTP request. */
+export function handleHttp(engine: Engine, access: Access, request: IncomingMessage, response: ServerResponse): void {
+  const { method, headers } = request;
+  const denial = access.refusal(headers);
+  if (!denial && headers.origin !== undefined) response.setHeaders(corsHeaders(headers));
+  if (!denial && (method === "GET" || method === "HEAD" || method === "OPTIONS")) {
+    send(response, { status: 200, headers: { "content-type": "text/plain" }, body: HEALTHY });
+    return;
+  }
+  const refusal = denial ?? refusalOf(request);
+  if (refusal) {
+    refuse(response, refusal);
+    return;
+  }
+  readBody(request, response, (body) => {
+    if (!isUtf8(body)) {
+      refuse(response, serializationError("The request is not valid UTF-8"));
+      return;
+    }
+    handleWire(engine, headers["x-amz-target"] as string, body.toString(), headers.host).then(
+      (reply) => send(response, reply),
+      () => response.destroy(),
+    );
+  });
+}

@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import type { Engine } from "../engine.js";
+import { checkOptionNames } from "../settings.js";
+import { Access, isLoopback } from "./http-access.js";
+import { handleHttp } from "./http-handler.js";
+
+/** The options of `emulator.listen`. */
+export interface ListenOptions {
+  /** The default is 8000. With 0, the system picks a free one. */
+  port?: number;
+  /** The address to bind. The default is 127.0.0.1. Whoever can reach the server can read and write all of it. */
+  host?: string;
+  /** The origins of web pages that may use the server, such as "http://localhost:5173". By default none may. */
+  allowOrigins?: readonly string[];
+}
+
+/** An emulator that is listening for HTTP requests. */
+export interface EmulatorServer {
+  /** The endpoint to give a client. */
+  readonly url: string;
+  /** Stops listening, and drops the connections that are open. The emulator keeps its data. */
+  close(): Promise<void>;
+}
+
+const REASONS: Readonly<Record<string, string>> = {
+  EADDRINUSE: "the port is in use",
+  EACCES: "the system does not permit it",
+  EADDRNOTAVAIL: "this machine has no such address",
+};
+
+const LOOPBACK_OF: Readonly<Record<string, string>> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
+
+function authorityOf(host: string, port: number): string {
+  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+/** Serves an engine over HTTP. */
+export async function listen(engine: Engine, options: ListenOptions): Promise<EmulatorServer> {
+  checkOptionNames("listen", options, ["port", "host", "allowOrigins"]);
+  // To Node, an empty host means every address.
+  const host = options.host || "127.0.0.1";
+  const { port = 8000, allowOrigins = [] } = options;
+  const access = new Access(host.toLowerCase(), allowOrigins);
+  // Closing an idle connection races with its next request, which a client then sees as a lost reply.
+  const server = createServer({ keepAliveTimeout: 0 }, (request, response) =>
+    handleHttp(engine, access, request, response),
+  );
+  try {
+    await once(server.listen({ port, host }), "listening");
+  } catch (cause) {
+    const { code = "", message } = cause as NodeJS.ErrnoException;
+    const error = new Error(`Cannot listen on ${authorityOf(host, port)}: ${REASONS[code] ?? message}.`, { cause });
+    throw Object.assign(error, { code });
+  }
+  const bound = server.address() as AddressInfo;
+  access.localOnly = isLoopback(bound.address);
+  let closed: Promise<void> | undefined;
+  return {
+    url: `http://${authorityOf(LOOPBACK_OF[bound.address] ?? bound.address, bound.port)}`,
+    close() {
+      closed ??= new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
+      return closed;
+    },
+  };
+}

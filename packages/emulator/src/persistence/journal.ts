@@ -1,0 +1,49 @@
+import type { Database, Mutation } from "../storage/database.js";
+import { encodeItem, WIRE_FORMAT } from "../values/encode.js";
+
+// Snapshots and data folders share one stored format, which docs/server.md specifies.
+
+/** The first line of the format. */
+export const HEADER = { format: "sparsely-snapshot", version: 1 } as const;
+
+const PIECE_LENGTH = 256 * 1024;
+
+function recordOf(mutation: Mutation): object {
+  switch (mutation.kind) {
+    case "define":
+      return { define: mutation.definition };
+    case "drop":
+      return { drop: mutation.table };
+    case "put":
+      return { put: mutation.table, item: encodeItem(mutation.item, WIRE_FORMAT) };
+    case "delete":
+      return { delete: mutation.table, key: encodeItem(mutation.key, WIRE_FORMAT) };
+  }
+}
+
+/** The text of changes that stand or fall together, in pieces of a bounded size. */
+export function* groupText(mutations: Iterable<Mutation>): Generator<string> {
+  let text = "";
+  let count = 0;
+  for (const mutation of mutations) {
+    text += `${JSON.stringify(recordOf(mutation))}\n`;
+    count++;
+    if (text.length < PIECE_LENGTH) continue;
+    yield text;
+    text = "";
+  }
+  yield `${text}{"commit":${count}}\n`;
+}
+
+function* contentsOf(db: Database): Generator<Mutation> {
+  for (const { name, definition, current } of db.tables.values()) {
+    yield { kind: "define", definition };
+    for (const item of current.items.tree.values()) yield { kind: "put", table: name, item };
+  }
+}
+
+/** The text of a snapshot. The database must not change while it is taken, so pass a fork. */
+export function* snapshotText(db: Database): Generator<string> {
+  yield `${JSON.stringify(HEADER)}\n`;
+  yield* groupText(contentsOf(db));
+}

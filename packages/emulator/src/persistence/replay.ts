@@ -1,0 +1,136 @@
+import type { Engine } from "../engine.js";
+import { locateItem, locateKey } from "../operations/shared/keys.js";
+import { Table } from "../storage/table.js";
+import { decodeItem, isRecord } from "../values/decode.js";
+import type { Doc } from "../values/value.js";
+import { HEADER } from "./journal.js";
+import { readDefinition } from "./stored-definition.js";
+import { atLine, DataFileError, type LoadOptions, MAX_RECORD_LENGTH, readText } from "./text-file.js";
+
+interface StoredTable {
+  /** Holds the definition and finds an item's place, but holds no items. */
+  readonly table: Table;
+  readonly items: Map<string, Doc>;
+}
+
+/** A line that has been read, but whose group has not been committed yet. */
+interface Step {
+  readonly line: number;
+  apply(): void;
+}
+
+const NOT_A_SNAPSHOT = "this is not a Sparsely snapshot. To load items, use importItems or --import";
+
+function checkHeader(text: string): void {
+  if (!text.includes(`"${HEADER.format}"`)) throw new Error(NOT_A_SNAPSHOT);
+  const { version } = JSON.parse(text);
+  if (version !== HEADER.version) {
+    throw new Error(`its format is version ${version}, but this Sparsely reads version ${HEADER.version}. Upgrade it`);
+  }
+}
+
+/** The tables that a snapshot, and any changes logged after it, add up to. */
+export class Replay {
+  /** How many groups were whole. The first is the snapshot. */
+  groups = 0;
+  /** Whether the file ends within a line or a group, as it may when its writer is killed. */
+  isTorn = false;
+  private readonly tables = new Map<string, StoredTable>();
+  private steps: Step[] = [];
+  private line = 0;
+  private items = 0;
+  private hasHeader = false;
+
+  private constructor(private readonly file: string) {}
+
+  /** Reads a file. In a log, whatever follows the last newline was never acknowledged. */
+  static async of(file: string, kind: "snapshot" | "log", { onProgress }: LoadOptions): Promise<Replay> {
+    const replay = new Replay(file);
+    let rest = "";
+    for await (const { text, bytes, totalBytes } of readText(file)) {
+      const lines = text.split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop() as string;
+      for (const line of lines) replay.readLine(line);
+      if (rest.length > MAX_RECORD_LENGTH) throw new DataFileError(file, replay.line + 1, "the line is too long");
+      onProgress?.({ file, bytes, totalBytes, items: replay.items });
+    }
+    if (kind === "snapshot") replay.readLine(rest);
+    else replay.isTorn = rest !== "" || replay.steps.length > 0;
+    if (!replay.hasHeader) throw new DataFileError(file, undefined, NOT_A_SNAPSHOT);
+    if (replay.groups === 0 || (kind === "snapshot" && replay.steps.length > 0)) {
+      throw new DataFileError(file, undefined, "it is cut short: its last line must be a commit");
+    }
+    return replay;
+  }
+
+  private readLine(text: string): void {
+    const line = ++this.line;
+    if (text.trim() === "") return;
+    const committed = atLine(this.file, line, () => {
+      if (this.hasHeader) return this.readRecord(JSON.parse(text));
+      checkHeader(text);
+      this.hasHeader = true;
+      return [];
+    });
+    for (const step of committed) atLine(this.file, step.line, step.apply);
+  }
+
+  /** Takes in one record, and returns the steps that can now be applied. */
+  private readRecord(record: unknown): Step[] {
+    const { steps, line } = this;
+    if (!isRecord(record)) throw new Error("a record must be an object");
+    if (record.commit === undefined) {
+      steps.push({ line, apply: this.changeOf(record) });
+      return [];
+    }
+    if (record.commit !== steps.length) {
+      throw new Error(`this commit is for ${record.commit} records, but it follows ${steps.length}`);
+    }
+    this.steps = [];
+    this.groups++;
+    return steps;
+  }
+
+  private changeOf(record: Record<string, unknown>): () => void {
+    if (record.put !== undefined) {
+      const [name, item] = [record.put, decodeItem(record.item)];
+      this.items++;
+      return () => this.named(name).items.set(locateItem(this.named(name).table, item), item);
+    }
+    if (record.delete !== undefined) {
+      const [name, key] = [record.delete, decodeItem(record.key)];
+      return () => this.named(name).items.delete(locateKey(this.named(name).table, key));
+    }
+    if (record.drop !== undefined) return () => this.tables.delete(this.named(record.drop).table.name);
+    if (record.define === undefined) throw new Error("a record must have define, drop, put, delete or commit");
+    const definition = readDefinition(record.define);
+    const table = new Table(definition, { lagMs: 0, ttlDelayMs: 0 });
+    return () => this.tables.set(table.name, { table, items: this.tables.get(table.name)?.items ?? new Map() });
+  }
+
+  private named(name: unknown): StoredTable {
+    const stored = this.tables.get(name as string);
+    if (!stored) throw new Error(`no earlier line defines the table ${String(name)}`);
+    return stored;
+  }
+
+  /** Makes these the engine's only tables. They are settled: no index lags or backfills, and streams are empty. */
+  install(engine: Engine): void {
+    const { db } = engine;
+    const now = engine.settle();
+    for (const table of [...db.tables.values()]) db.drop(table, now);
+    for (const stored of this.tables.values()) {
+      const indexes = stored.table.definition.indexes
+        .filter(({ deletedAt }) => deletedAt === undefined)
+        .map((index) => ({ ...index, addedAt: undefined }));
+      const definition = { ...stored.table.definition, indexes };
+      const table = db.define({ ...definition, stream: undefined, ttl: undefined }, now);
+      const longAgo = Number.NEGATIVE_INFINITY;
+      for (const [key, item] of stored.items) db.commit(table.change(key, undefined, item), longAgo);
+      table.catchUp(now);
+      db.define(definition, now);
+    }
+    db.publish();
+  }
+}

@@ -1,0 +1,59 @@
+import type { TableDefinition } from "../storage/definition.js";
+import { attributeName, resourceName } from "../validation/parameters.js";
+import { boolean, integer, list, oneOf, required, string, struct, throwProblems } from "../validation/shape.js";
+
+// The stored form of a table's definition. A member that is added later must be optional, or old files will not open.
+
+const time = integer();
+const attribute = struct({ name: required(attributeName), type: required(oneOf("S", "N", "B")) });
+const key = struct({ partition: required(list(attribute, { min: 1 })), sort: required(list(attribute)) });
+const rates = struct({ read: integer(), write: integer() });
+
+const throughput = struct({
+  provisioned: struct({ read: required(integer()), write: required(integer()) }),
+  maxOnDemand: rates,
+  warm: rates,
+  increasedAt: time,
+  decreasedAt: time,
+  decreases: integer(),
+});
+
+const index = struct({
+  name: required(resourceName),
+  kind: required(oneOf("global", "local")),
+  key: required(key),
+  projection: required(oneOf("ALL", "KEYS_ONLY", "INCLUDE")),
+  include: list(attributeName),
+  throughput: required(throughput),
+  addedAt: time,
+  deletedAt: time,
+});
+
+const definition = struct({
+  name: required(resourceName),
+  id: required(string()),
+  createdAt: required(time),
+  attributes: required(list(attribute)),
+  key: required(key),
+  indexes: required(list(index)),
+  throughput: required(throughput),
+  onDemandAt: time,
+  tableClass: string(),
+  deletionProtection: required(boolean),
+  kmsKey: string(),
+  stream: struct({
+    label: required(string()),
+    view: required(oneOf("KEYS_ONLY", "NEW_IMAGE", "OLD_IMAGE", "NEW_AND_OLD_IMAGES")),
+    enabled: required(boolean),
+  }),
+  ttl: struct({ attribute: attributeName, changedAt: required(time) }),
+  tags: required(list(struct({ Key: required(string()), Value: required(string()) }))),
+} satisfies Record<keyof TableDefinition, unknown>);
+
+/** Checks a definition that was read from a file. */
+export function readDefinition(stored: unknown): TableDefinition {
+  const problems: string[] = [];
+  const checked = definition(stored, "", problems);
+  throwProblems(problems);
+  return checked as TableDefinition;
+}
