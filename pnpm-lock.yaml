@@ -94,6 +94,15 @@ importers:
 
   examples:
     dependencies:
+      '@hono/node-server':
+        specifier: ^2.2.0
+        version: 2.2.0(hono@5.0.7)
+      '@hono/zod-validator':
+        specifier: ^0.9.1
+        version: 0.9.1(hono@5.0.7)(zod@4.6.7)
+      hono:
+        specifier: ^5.0.7
+        version: 5.0.7
       sparsely:
         specifier: workspace:*
         version: link:..
@@ -136,12 +145,21 @@ importers:
 
   packages/emulator:
     devDependencies:
+      '@auth/dynamodb-adapter':
+        specifier: ^2.11.3
+        version: 2.11.3(@aws-sdk/client-dynamodb@3.1189.0)(@aws-sdk/lib-dynamodb@3.1186.0(@aws-sdk/client-dynamodb@3.1189.0))
+      '@aws-lambda-powertools/idempotency':
+        specifier: ^2.35.0
+        version: 2.35.0(@aws-sdk/client-dynamodb@3.1189.0)(@aws-sdk/lib-dynamodb@3.1186.0(@aws-sdk/client-dynamodb@3.1189.0))
       '@aws-sdk/client-dynamodb-streams':
         specifier: ^3.1188.0
         version: 3.1188.0
       dynalite:
         specifier: ^4.0.0
         version: 4.0.0
+      dynamoose:
+        specifier: ^4.2.0
+        version: 4.2.0
 
 packages:
 
@@ -157,6 +175,26 @@ packages:
     resolution: {integrity: sha512-9ytjzGwxjm9Uz7I9avfbt5vlQt6uk9uRRESzJjqrznl6WKvI6dwYTo+vJ3U02Wrq/mR3iql/PzhvHhKdJIAjDQ==}
     engines: {node: '>=20'}
 
+  '@auth/core@0.41.3':
+    resolution: {integrity: sha512-sJ3JMHHkXMD3aOjopv7mOBTO1Ocw4b0fAEXJBz6k7YHLpYQI6C40jCUPc5fNvUKxXRXNE1/sRISA15UrwWJBTw==}
+    peerDependencies:
+      '@simplewebauthn/browser': ^9.0.1
+      '@simplewebauthn/server': ^9.0.2
+      nodemailer: ^7.0.7 || ^8.0.5
+    peerDependenciesMeta:
+      '@simplewebauthn/browser':
+        optional: true
+      '@simplewebauthn/server':
+        optional: true
+      nodemailer:
+        optional: true
+
+  '@auth/dynamodb-adapter@2.11.3':
+    resolution: {integrity: sha512-wGRZypVyVvAsr2EBoWx/ghhyJhGDCcnfLIUdz/g4LmaLLXHQ9sbjz9NGfD9ICCYZnW1DixA6wHNDTCZdA0xH2Q==}
+    peerDependencies:
+      '@aws-sdk/client-dynamodb': ^3.36.1
+      '@aws-sdk/lib-dynamodb': ^3.36.1
+
   '@aws-cdk/asset-awscli-v1@2.2.297':
     resolution: {integrity: sha512-8Fqkqn0ddOQoZHg3nTzwJ+ZZn9sogXy6G9JQO8lH3nbU8ZNSPXwfL+1yXFjwnchuL8AOfU5qrWaLl4JYcN40ZA==}
 
@@ -169,6 +207,32 @@ packages:
     bundledDependencies:
       - jsonschema
       - semver
+
+  '@aws-lambda-powertools/commons@2.35.0':
+    resolution: {integrity: sha512-DPD5fnl7V1xSPJuKGQ8KETp+nPmcIw8mYWEdNfnuTr/zNDyTkiX2l3QNUPlrtpOPtJ7r+UGSbXCgKPPlXN27Bw==}
+
+  '@aws-lambda-powertools/idempotency@2.35.0':
+    resolution: {integrity: sha512-l4WJCWgf+K6CFJCfKtxgORAJH1x9Y+WlytQqEwFHu+sZqqNKlj3YJiK1VaWbpwBeU2z8Wx/ePX4r6hR5FLtAbQ==}
+    peerDependencies:
+      '@aws-sdk/client-dynamodb': '>=3.x'
+      '@aws-sdk/lib-dynamodb': '>=3.x'
+      '@middy/core': 4.x || 5.x || 6.x || 7.x
+      '@redis/client': ^6.2.1
+      '@valkey/valkey-glide': ^2.5.1
+    peerDependenciesMeta:
+      '@aws-sdk/client-dynamodb':
+        optional: true
+      '@aws-sdk/lib-dynamodb':
+        optional: true
+      '@middy/core':
+        optional: true
+      '@redis/client':
+        optional: true
+      '@valkey/valkey-glide':
+        optional: true
+
+  '@aws-lambda-powertools/jmespath@2.35.0':
+    resolution: {integrity: sha512-C4uiEdVE2k3L8DPgm504hNVaBKH20UlQkZUjWaUjv2qZGarp9bgvb4wXrLnLImp8Od7kVOLpVVoGLbZPENJsng==}
 
   '@aws-sdk/client-dynamodb-streams@3.1188.0':
     resolution: {integrity: sha512-p08KS8xC48YW/KOkEjTvRpXbo06L2aX9V2zVs5K721V9DsEYGRHTcahcD+/H1ataVcskJyIvM0outu1KHO3DIA==}
@@ -540,6 +604,18 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@hono/node-server@2.2.0':
+    resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
+    engines: {node: '>=22.12.0'}
+    peerDependencies:
+      hono: ^4 || ^5.0.0-0
+
+  '@hono/zod-validator@0.9.1':
+    resolution: {integrity: sha512-iiv6w0qrIc0arfvCtUqBWsvl4fXjzaTcQcCJTTtCnkawF9HHGE+KjEl0ox3gQJ6rKZEgE3mLExlQCF72M+mNuw==}
+    peerDependencies:
+      hono: '>=4.11.2'
+      zod: ^3.25.0 || ^4.0.0
+
   '@isaacs/nonrecursive-glob-match@1.1.15':
     resolution: {integrity: sha512-k5L4bTNYePBv0vodIwXOLYyhJRHKI+V0imNgqVNZSAPf7m7Lsrt+4LwmiPAUAkFeNl/d5/V9c59S/IPSreedNg==}
 
@@ -603,6 +679,9 @@ packages:
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
+
+  '@panva/hkdf@1.2.1':
+    resolution: {integrity: sha512-6oclG6Y3PiDFcoyk8srjLfVKyMfVCKJ27JwNPViuXziFpmdz+MZnZN/aKY0JGXgYuO/VghU0jcOAZgWXZ1Dmrw==}
 
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
@@ -1089,6 +1168,12 @@ packages:
       '@aws-sdk/lib-dynamodb': ^3.0.0
       '@aws-sdk/util-dynamodb': ^3.0.0
 
+  dynamoose-utils@4.2.0:
+    resolution: {integrity: sha512-kB9kuohp6BhBn2k/T3SYuU5S0EYqzwL9vOaiOrL0EK0oNZgNiSbZoVfpjd0k/g2kBd1KrFPGropsbkwfmWTUIg==}
+
+  dynamoose@4.2.0:
+    resolution: {integrity: sha512-1RDCcEyQPA7cEPj8G0UhGtxfftlvybbgtgmnUWw/xGaKjSoR3EhoJXovP+aNI2CBqVfRZEBTcPhhmlMrnsME+Q==}
+
   electrodb@3.9.3:
     resolution: {integrity: sha512-7RGiQt1mXunlhswzLW3wEwXdlIv2x32FzifOoJfyHFiyIrvRoUmfe69xIpoiOysHN4N/RKdxFQ53FlFA2nPQDA==}
 
@@ -1170,6 +1255,10 @@ packages:
   highlight.js@10.7.3:
     resolution: {integrity: sha512-tzcUFauisWKNHaRkN4Wjl/ZA07gENAjFl3J/c480dprkGTg5EQstgaNFqBfUqCq54kZRIEcreTsAgF/m2quD7A==}
 
+  hono@5.0.7:
+    resolution: {integrity: sha512-YZ0M/t5liB3gN9ik2qzVucEixBVRT/Yv3RL4WrQH+LHD1Bkxk3GKaHJ+eAj+4LtLq+2rA1Ce2tsaO2pNW3e5nQ==}
+    engines: {node: '>=22.12.0'}
+
   hookable@6.1.2:
     resolution: {integrity: sha512-+abwxtiEA52GCVIsQqut3S/uKTbUwYIp4Pe/vv+6py5XiXBCqMZHg6pA6Y5qhgLSEys0/cYuPbO0z1QFj5ZCmg==}
 
@@ -1194,6 +1283,12 @@ packages:
   jiti@2.7.0:
     resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
     hasBin: true
+
+  jose@6.3.1:
+    resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  js-object-utilities@2.2.2:
+    resolution: {integrity: sha512-aGR/vTtfaGSfE/xr204MNPnG82L4lPmq6+RXIJmh8Ke0QZrUvIzl9y2qxYjDE58TDaXMGQ+eaiEHUwRlaQlXlQ==}
 
   jsesc@3.1.0:
     resolution: {integrity: sha512-/sM3dO2FOzXjKQhJuo0Q173wf2KOo8t4I8vHy6lF9poUp7bKT0/NHE8fPX23PwfhnykfqnC2xRxOnVw5XuGIaA==}
@@ -1368,6 +1463,9 @@ packages:
     resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
     hasBin: true
 
+  oauth4webapi@3.8.9:
+    resolution: {integrity: sha512-gyn4jpaxyYFm1epl3mwqc1sFShLjT9eq/63JW+Nvk286Lz6FC72pVv/SyhJHxo+sQiHEcjIHs4TtFKX/+Md07A==}
+
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
     engines: {node: '>=0.10.0'}
@@ -1415,6 +1513,14 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact-render-to-string@6.5.11:
+    resolution: {integrity: sha512-ubnauqoGczeGISiOh6RjX0/cdaF8v/oDXIjO85XALCQjwQP+SB4RDXXtvZ6yTYSjG+PC1QRP2AhPgCEsM2EvUw==}
+    peerDependencies:
+      preact: '>=10'
+
+  preact@10.24.3:
+    resolution: {integrity: sha512-Z2dPnBnMUfyQfSQ+GBdsGa16hz35YmLmtTLhM169uW944hYL6xzTYkJjC07j+Wosz733pMWx0fgON3JNw1jJQA==}
 
   publint@0.3.25:
     resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
@@ -1755,11 +1861,45 @@ snapshots:
       typescript: 5.6.1-rc
       validate-npm-package-name: 5.0.1
 
+  '@auth/core@0.41.3':
+    dependencies:
+      '@panva/hkdf': 1.2.1
+      jose: 6.3.1
+      oauth4webapi: 3.8.9
+      preact: 10.24.3
+      preact-render-to-string: 6.5.11(preact@10.24.3)
+
+  '@auth/dynamodb-adapter@2.11.3(@aws-sdk/client-dynamodb@3.1189.0)(@aws-sdk/lib-dynamodb@3.1186.0(@aws-sdk/client-dynamodb@3.1189.0))':
+    dependencies:
+      '@auth/core': 0.41.3
+      '@aws-sdk/client-dynamodb': 3.1189.0
+      '@aws-sdk/lib-dynamodb': 3.1186.0(@aws-sdk/client-dynamodb@3.1189.0)
+    transitivePeerDependencies:
+      - '@simplewebauthn/browser'
+      - '@simplewebauthn/server'
+      - nodemailer
+
   '@aws-cdk/asset-awscli-v1@2.2.297': {}
 
   '@aws-cdk/asset-node-proxy-agent-v6@2.1.3': {}
 
   '@aws-cdk/cloud-assembly-schema@55.7.0': {}
+
+  '@aws-lambda-powertools/commons@2.35.0':
+    dependencies:
+      '@aws/lambda-invoke-store': 0.3.0
+
+  '@aws-lambda-powertools/idempotency@2.35.0(@aws-sdk/client-dynamodb@3.1189.0)(@aws-sdk/lib-dynamodb@3.1186.0(@aws-sdk/client-dynamodb@3.1189.0))':
+    dependencies:
+      '@aws-lambda-powertools/commons': 2.35.0
+      '@aws-lambda-powertools/jmespath': 2.35.0
+    optionalDependencies:
+      '@aws-sdk/client-dynamodb': 3.1189.0
+      '@aws-sdk/lib-dynamodb': 3.1186.0(@aws-sdk/client-dynamodb@3.1189.0)
+
+  '@aws-lambda-powertools/jmespath@2.35.0':
+    dependencies:
+      '@aws-lambda-powertools/commons': 2.35.0
 
   '@aws-sdk/client-dynamodb-streams@3.1188.0':
     dependencies:
@@ -2134,6 +2274,15 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@hono/node-server@2.2.0(hono@5.0.7)':
+    dependencies:
+      hono: 5.0.7
+
+  '@hono/zod-validator@0.9.1(hono@5.0.7)(zod@4.6.7)':
+    dependencies:
+      hono: 5.0.7
+      zod: 4.6.7
+
   '@isaacs/nonrecursive-glob-match@1.1.15': {}
 
   '@jridgewell/gen-mapping@0.3.13':
@@ -2194,6 +2343,8 @@ snapshots:
   '@oxc-project/types@0.127.0': {}
 
   '@oxc-project/types@0.164.0': {}
+
+  '@panva/hkdf@1.2.1': {}
 
   '@publint/pack@0.1.7':
     dependencies:
@@ -2576,6 +2727,17 @@ snapshots:
       '@aws-sdk/util-dynamodb': 3.996.10(@aws-sdk/client-dynamodb@3.1189.0)
       hotscript: 1.0.13
 
+  dynamoose-utils@4.2.0:
+    dependencies:
+      js-object-utilities: 2.2.2
+
+  dynamoose@4.2.0:
+    dependencies:
+      '@aws-sdk/client-dynamodb': 3.1189.0
+      '@aws-sdk/util-dynamodb': 3.996.10(@aws-sdk/client-dynamodb@3.1189.0)
+      dynamoose-utils: 4.2.0
+      js-object-utilities: 2.2.2
+
   electrodb@3.9.3(@aws-sdk/client-dynamodb@3.1189.0):
     dependencies:
       '@aws-sdk/lib-dynamodb': 3.1186.0(@aws-sdk/client-dynamodb@3.1189.0)
@@ -2664,6 +2826,8 @@ snapshots:
 
   highlight.js@10.7.3: {}
 
+  hono@5.0.7: {}
+
   hookable@6.1.2: {}
 
   hotscript@1.0.13: {}
@@ -2677,6 +2841,10 @@ snapshots:
   is-fullwidth-code-point@3.0.0: {}
 
   jiti@2.7.0: {}
+
+  jose@6.3.1: {}
+
+  js-object-utilities@2.2.2: {}
 
   jsesc@3.1.0: {}
 
@@ -2818,6 +2986,8 @@ snapshots:
 
   node-gyp-build@4.8.4: {}
 
+  oauth4webapi@3.8.9: {}
+
   object-assign@4.1.1: {}
 
   obliterator@1.6.1: {}
@@ -2853,6 +3023,12 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact-render-to-string@6.5.11(preact@10.24.3):
+    dependencies:
+      preact: 10.24.3
+
+  preact@10.24.3: {}
 
   publint@0.3.25:
     dependencies:
