@@ -95,14 +95,14 @@ importers:
   examples:
     dependencies:
       '@hono/node-server':
-        specifier: ^2.2.0
-        version: 2.2.0(hono@5.0.7)
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
       '@hono/zod-validator':
         specifier: ^0.9.1
-        version: 0.9.1(hono@5.0.7)(zod@4.6.7)
+        version: 0.9.1(hono@4.13.28)(zod@4.6.7)
       hono:
-        specifier: ^5.0.7
-        version: 5.0.7
+        specifier: ^4.13.28
+        version: 4.13.28
       sparsely:
         specifier: workspace:*
         version: link:..
@@ -604,11 +604,11 @@ packages:
     cpu: [x64]
     os: [win32]
 
-  '@hono/node-server@2.2.0':
-    resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
-    engines: {node: '>=22.12.0'}
+  '@hono/node-server@1.19.20':
+    resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
+    engines: {node: '>=18.14.1'}
     peerDependencies:
-      hono: ^4 || ^5.0.0-0
+      hono: ^4
 
   '@hono/zod-validator@0.9.1':
     resolution: {integrity: sha512-iiv6w0qrIc0arfvCtUqBWsvl4fXjzaTcQcCJTTtCnkawF9HHGE+KjEl0ox3gQJ6rKZEgE3mLExlQCF72M+mNuw==}
@@ -1255,9 +1255,9 @@ packages:
   highlight.js@10.7.3:
     resolution: {integrity: sha512-tzcUFauisWKNHaRkN4Wjl/ZA07gENAjFl3J/c480dprkGTg5EQstgaNFqBfUqCq54kZRIEcreTsAgF/m2quD7A==}
 
-  hono@5.0.7:
-    resolution: {integrity: sha512-YZ0M/t5liB3gN9ik2qzVucEixBVRT/Yv3RL4WrQH+LHD1Bkxk3GKaHJ+eAj+4LtLq+2rA1Ce2tsaO2pNW3e5nQ==}
-    engines: {node: '>=22.12.0'}
+  hono@4.13.28:
+    resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
+    engines: {node: '>=16.9.0'}
 
   hookable@6.1.2:
     resolution: {integrity: sha512-+abwxtiEA52GCVIsQqut3S/uKTbUwYIp4Pe/vv+6py5XiXBCqMZHg6pA6Y5qhgLSEys0/cYuPbO0z1QFj5ZCmg==}
@@ -2274,13 +2274,13 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@hono/node-server@2.2.0(hono@5.0.7)':
+  '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:
-      hono: 5.0.7
+      hono: 4.13.28
 
-  '@hono/zod-validator@0.9.1(hono@5.0.7)(zod@4.6.7)':
+  '@hono/zod-validator@0.9.1(hono@4.13.28)(zod@4.6.7)':
     dependencies:
-      hono: 5.0.7
+      hono: 4.13.28
       zod: 4.6.7
 
   '@isaacs/nonrecursive-glob-match@1.1.15': {}
@@ -2826,7 +2826,7 @@ snapshots:
 
   highlight.js@10.7.3: {}
 
-  hono@5.0.7: {}
+  hono@4.13.28: {}
 
   hookable@6.1.2: {}
 
