@@ -1,0 +1,35 @@
+import type { Member } from "#core/fields/field.js";
+import type { Entity } from "#core/model/entity-model.js";
+import type { Model } from "#core/model/model.js";
+import { type Callable, callablesOf, type Request, type Step } from "./calls.js";
+import { derivedValue, ownMembers } from "./derive-samples.js";
+
+const USUAL = ["get", "getBy", "query", "collection", "create", "update", "delete"];
+
+/** A position in the series of sample values that no derived item has. */
+const UNUSED = 101;
+
+/** The field whose change says most about the design: one that moves the item in an index, or else any. */
+function tellingMember(entity: Entity): Member | undefined {
+  const mutable = ownMembers(entity).filter((it) => !entity.keyMembers.includes(it) && !entity.readonly.includes(it));
+  const inputs = [...[...entity.queries.values()].map(({ membership }) => membership), ...entity.uniques];
+  return mutable.find(({ attribute }) => inputs.some(({ dependsOn }) => dependsOn.includes(attribute))) ?? mutable[0];
+}
+
+function requestOf(callable: Callable, rate: number): Request[] {
+  const step: Step = { ...callable, on: true, options: {} };
+  if (callable.method !== "update") return [{ name: callable.name, rate, steps: [step], transaction: false }];
+  const member = tellingMember(callable.entity);
+  const value = member && derivedValue(callable.entity, member, UNUSED);
+  if (!member || value === undefined) return [];
+  const steps = [{ ...step, changes: { set: { [member.name]: value } } }];
+  return [{ name: `${callable.name} (${member.name})`, rate, steps, transaction: false }];
+}
+
+/** The usual calls that a workload leaves out: at no rate or, if it gives none at all, at one a second. */
+export function assumedRequests(model: Model, given: readonly Request[] | undefined): Request[] {
+  const covered = new Set(given?.flatMap(({ steps, transaction }) => (transaction ? [] : steps.map((it) => it.name))));
+  return [...callablesOf(model).values()]
+    .filter(({ name, method }) => USUAL.includes(method) && !covered.has(name))
+    .flatMap((callable) => requestOf(callable, given ? 0 : 1));
+}

@@ -1,0 +1,26 @@
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { schemaArgument, tableNameOption } from "../commands/shared/options.js";
+import type { PriceOverrides } from "./prices.js";
+
+export function parseDollars(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Write dollars as digits with a decimal point, such as 0.25.");
+}
+
+function parsePrice(text: string, prices: PriceOverrides = {}): PriceOverrides {
+  const [, infrequent, name, dollars] = /^(infrequentAccess\.)?(\w+)=(.*)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Write it as storage=0.28 or infrequentAccess.storage=0.11.");
+  const price = { [name]: parseDollars(dollars ?? "") };
+  return { ...prices, ...(infrequent ? { infrequentAccess: { ...prices.infrequentAccess, ...price } } : price) };
+}
+
+/** Adds the arguments and options that `cost` and `report` share. */
+export function withStudyOptions(command: Command): Command {
+  const prices = "onDemandRead, onDemandWrite, provisionedRead, provisionedWrite or storage";
+  return command
+    .addArgument(schemaArgument())
+    .addArgument(new Argument("[workload]", "a TypeScript or JSON file of samples, item counts and request rates"))
+    .addOption(new Option("--price <name=dollars>", `replace a price (repeatable): ${prices}`).argParser(parsePrice))
+    .addOption(tableNameOption())
+    .option("--json", "print the result as JSON");
+}

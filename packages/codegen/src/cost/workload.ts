@@ -1,0 +1,63 @@
+// What users write in a workload file. See docs/cost.md.
+import type { PriceOverrides } from "./prices.js";
+
+/** Calls a second, or a count for a period, such as "20000/day". */
+export type Rate = number | `${number}/${"second" | "minute" | "hour" | "day" | "month"}`;
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** One call of the repository. */
+export interface WorkloadCall {
+  /** As in code, without `db.`: "Order.get", "Order.query.open", "Customer.getBy.email" or "query.account". */
+  readonly call: string;
+  /** A condition that picks the samples which the call is made on. By default, all of them. */
+  readonly on?: Fields;
+  /** What an update or upsert changes, or how the item of a put differs from the one that it replaces. */
+  readonly changes?: Fields;
+  /** The rows in a query's range, or the items of a batch. A collection can give a number for each member. */
+  readonly items?: number | Readonly<Record<string, number>>;
+  /** The query reads one page of this many items. */
+  readonly limit?: number;
+  readonly consistent?: boolean;
+  readonly hydrate?: boolean;
+  readonly select?: readonly string[];
+  readonly once?: boolean;
+}
+
+/** A call or a transaction, and how often it is made. Without `call` or `transact`, its name is the call. */
+export type WorkloadRequest = { readonly rate: Rate } & (
+  | Partial<WorkloadCall>
+  | { readonly transact: readonly (string | WorkloadCall)[] }
+);
+
+/** The items of one entity. */
+export interface WorkloadEntity<Item = Fields> {
+  /** How many the table holds. */
+  readonly count?: number;
+  /** Typical items, as `create` takes them. Each stands for an equal share of `count`. */
+  readonly samples?: readonly Item[];
+}
+
+type EntitiesOf<Db> = {
+  readonly [Name in keyof Db as Db[Name] extends { create: unknown } ? Name : never]?: WorkloadEntity<
+    Db[Name] extends { create(item: infer Item): unknown } ? Item : never
+  >;
+};
+
+/**
+ * The default export of a workload file, for `sparsely cost` and `sparsely report`. Given the generated `Db` type, it
+ * checks entity names and samples.
+ *
+ * @example
+ * export default { requests: { "Order.get": 50, "Order.create": "20000/day" } } satisfies Workload;
+ */
+export interface Workload<Db = unknown> {
+  readonly entities?: unknown extends Db ? Readonly<Record<string, WorkloadEntity>> : EntitiesOf<Db>;
+  /** Average rates, by call or by a name of your own. */
+  readonly requests?: Readonly<Record<string, Rate | WorkloadRequest>>;
+  /** The busiest rate as a multiple of the average. Provisioned capacity is sized for it. 1 by default. */
+  readonly peak?: number;
+  /** The share of provisioned capacity that is in use at the peak. 0.7 by default. */
+  readonly utilization?: number;
+  readonly prices?: PriceOverrides;
+}

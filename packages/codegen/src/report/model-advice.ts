@@ -1,0 +1,164 @@
+// What the schema alone shows.
+import type { KeyAttribute } from "#core/model/entity-model.js";
+import { finiteValues } from "#core/model/key-attribute.js";
+import { type Index, indexesOf, type Table } from "#core/model/table.js";
+import { amount, counted, listed, storeName } from "../cost/format.js";
+import type { Study } from "../cost/study.js";
+import { sum } from "../cost/usage.js";
+import type { Advice } from "./advice.js";
+import { namesOf } from "./describe.js";
+import { realName } from "./parts.js";
+import { type Placement, placementsIn } from "./placements.js";
+
+/** The units a second that one partition gives. */
+const PARTITION_LIMITS = { readUnits: 3000, writeUnits: 1000 };
+
+interface Place {
+  readonly study: Study;
+  readonly table: Table;
+  readonly index: Index;
+  /** As the page shows it. */
+  readonly name: string;
+  readonly placements: readonly Placement[];
+}
+
+/** How many values a partition key can have. */
+function partitionCount(partition: readonly KeyAttribute[]): number {
+  const choices = partition.flatMap(({ members, template }) => [
+    template?.shards ?? 1,
+    ...members.map((member) => finiteValues(member)?.length ?? Number.POSITIVE_INFINITY),
+  ]);
+  return choices.reduce((product, count) => product * count, 1);
+}
+
+function crowding({ study, table, index, name }: Place, { entity, partition }: Placement): Advice[] {
+  const count = partitionCount(partition);
+  if (index.scope === "local" || !Number.isFinite(count) || entity.keyMembers.length === 0) return [];
+  const { requests, peak, ratesAssumed } = study.estimate;
+  const own = requests.filter(({ entities }) => entities.length === 1 && entities[0] === entity.name);
+  const here = own.flatMap(({ stores, rate }) =>
+    stores
+      .filter((it) => it.table === realName(study, table) && it.index === index.name)
+      .map((it) => ({ ...it, rate })),
+  );
+  const hot = (["writeUnits", "readUnits"] as const).some(
+    (side) => sum(here, (it) => it[side] * it.rate * peak) > PARTITION_LIMITS[side] * count,
+  );
+  const sharded = partition.some(({ template }) => template?.shards);
+  if (sharded && !hot) return [];
+  const remedy = index.scope === "global" && partition[0]?.template ? ", or spread it with shards" : "";
+  const limits = `${amount(PARTITION_LIMITS.writeUnits)} write and ${amount(PARTITION_LIMITS.readUnits)} read units`;
+  const verdict = hot ? "The workload's peak needs more. " : ratesAssumed ? "" : "The workload stays below that. ";
+  return [
+    {
+      rule: hot ? "hot-partition" : count === 1 ? "constant-partition" : "few-partitions",
+      level: hot || count === 1 ? "warning" : "note",
+      title: `${entity.name} has ${count === 1 ? "a constant partition key" : `only ${count} partition keys`} in ${name}`,
+      detail: `Count on no more than ${limits} a second for one partition key. ${verdict}To go further, put a field with many values in the key${remedy}.`,
+      entities: [entity.name],
+    },
+  ];
+}
+
+function unusedIndex({ index, name, placements }: Place): Advice[] {
+  if (index.scope === "table") return [];
+  const unread = namesOf(placements.filter(({ queries }) => queries.length === 0).map(({ entity }) => entity));
+  if (unread.length === placements.length) {
+    const detail = unread.length
+      ? `Items of ${listed(unread)} have its key attributes, so their writes and storage pay for it.`
+      : "No entity writes its key attributes, so it stays empty.";
+    const title = `No query uses ${name}`;
+    return [
+      {
+        rule: "unused-index",
+        level: "warning",
+        title,
+        detail: `${detail} Remove it, or declare a query on it.`,
+        entities: unread,
+      },
+    ];
+  }
+  if (unread.length === 0) return [];
+  return [
+    {
+      rule: "unread-entries",
+      level: "note",
+      title: `${name} holds ${counted(unread.length, "entity", "entities")} that no query reads there`,
+      detail: `Items of ${listed(unread)} have its key attributes, so their writes and storage pay for it. An index with key attributes of its own holds only the entities that ask for it.`,
+      entities: unread,
+    },
+  ];
+}
+
+function idleProjection({ index: { projection }, name, placements }: Place): Advice[] {
+  const known = (attribute: string): boolean =>
+    placements.some(
+      ({ entity: { object, markers, keyAttributes, layout } }) =>
+        object.rest ||
+        object.members.some((it) => it.attribute === attribute) ||
+        keyAttributes.has(attribute) ||
+        attribute in markers ||
+        layout?.stamps,
+    );
+  const idle = typeof projection === "string" || !placements.length ? [] : projection.filter((it) => !known(it));
+  if (idle.length === 0) return [];
+  return [
+    {
+      rule: "unknown-projection",
+      level: "warning",
+      title: `${name} projects ${listed(idle)}, which none of its entities has`,
+      detail: "Check the spelling before the index exists: a projection cannot be changed in place.",
+      entities: [],
+    },
+  ];
+}
+
+/** Whether every key of `inner` continues a key of `outer`, as ORDER#{id}#LINE#{n} does ORDER#{id}. */
+function liesWithin(inner: Placement, outer: Placement): boolean {
+  const shape = (attribute?: KeyAttribute): string => attribute?.template?.literals.join("{}") ?? "{}";
+  const start = shape(outer.sort[0]);
+  const together = inner.partition.map(shape).join() === outer.partition.map(shape).join();
+  return together && start.endsWith("{}") && shape(inner.sort[0]).startsWith(`${start}#`);
+}
+
+function interleaving({ name, placements }: Place, outer: Placement): Advice[] {
+  const [query] = outer.queries;
+  const inner = namesOf(placements.filter((it) => liesWithin(it, outer)).map(({ entity }) => entity));
+  if (!query || inner.length === 0) return [];
+  return [
+    {
+      rule: "interleaved",
+      level: "note",
+      title: `${outer.entity.name}.query.${query.name} also reads ${listed(inner)}`,
+      detail: `Their sort keys lie between its own in ${name}. They are dropped from the result, but their capacity is paid, and the figures here leave it out. A collection's figures count it, and a different prefix avoids it.`,
+      entities: [outer.entity.name, ...inner],
+    },
+  ];
+}
+
+function localIndexLimit(study: Study, table: Table): Advice[] {
+  const locals = indexesOf(table).flatMap(({ scope, name }) => (scope === "local" && name ? [name] : []));
+  if (locals.length === 0) return [];
+  return [
+    {
+      rule: "local-index",
+      level: "note",
+      title: `Each partition of ${realName(study, table)} is limited to 10 GB`,
+      detail: `That comes with a local index (${listed(locals)}), which also cannot be removed later. A global index has neither limit, but cannot be read consistently.`,
+      entities: [],
+    },
+  ];
+}
+
+export function modelAdvice(study: Study): Advice[] {
+  const { model } = study.schema;
+  return model.tables.flatMap((table) => [
+    ...indexesOf(table).flatMap((index) => {
+      const placements = placementsIn(model, table, index);
+      const place = { study, table, index, placements, name: storeName(realName(study, table), index.name) };
+      const perEntity = placements.flatMap((it) => [...crowding(place, it), ...interleaving(place, it)]);
+      return [...unusedIndex(place), ...idleProjection(place), ...perEntity];
+    }),
+    ...localIndexLimit(study, table),
+  ]);
+}

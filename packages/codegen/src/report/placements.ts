@@ -1,0 +1,31 @@
+import { and } from "#core/expression/condition.js";
+import type { AccessPattern, Derived, Entity, KeyAttribute } from "#core/model/entity-model.js";
+import type { Model } from "#core/model/model.js";
+import type { Index, Table } from "#core/model/table.js";
+
+/** How an entity's items lie in the table or in an index. */
+export interface Placement {
+  readonly entity: Entity;
+  readonly partition: readonly KeyAttribute[];
+  readonly sort: readonly KeyAttribute[];
+  readonly membership: Derived;
+  /** None, for an entity that is in an index only because it has the attributes. */
+  readonly queries: readonly AccessPattern[];
+}
+
+/** The entities whose items can be in an index. */
+export function placementsIn({ entities }: Model, table: Table, index: Index): Placement[] {
+  return entities.flatMap((entity) => {
+    const found = [...index.partition, ...index.sort].map((name) => entity.keyAttributes.get(name));
+    if (entity.table !== table || !found.every((it) => it !== undefined)) return [];
+    const groups = entity.groups.filter(({ attributes }) => attributes.some((it) => found.includes(it)));
+    const inputs = new Set([...found.flatMap(({ members }) => members), ...groups.flatMap((it) => it.inputs)]);
+    return {
+      entity,
+      partition: found.slice(0, index.partition.length),
+      sort: found.slice(index.partition.length),
+      membership: { inputs: [...inputs], when: and([...new Set(groups.map(({ when }) => when))]), dependsOn: [] },
+      queries: [...entity.queries.values()].filter((query) => query.index === index),
+    };
+  });
+}
