@@ -34,7 +34,7 @@ async function read(call: Call, job: Job, positions: Iterable<number>): Promise<
 }
 
 /** A failed single write, in the terms of a cancelled transaction. */
-function reasonsOf(error: unknown): readonly Reason[] | undefined {
+export function reasonsOf(error: unknown): readonly Reason[] | undefined {
   const { name, Item, CancellationReasons } = error as Error & { Item?: Stored; CancellationReasons?: Reason[] };
   if (name === "ConditionalCheckFailedException") return [{ Code: "ConditionalCheckFailed", Item }];
   return name === "TransactionConflictException" ? [{ Code: "TransactionConflict" }] : CancellationReasons;

@@ -6,12 +6,12 @@ import type { DbOptions } from "./options.js";
 
 const OPTIONS = ["client", "now", "tableNames", "cursorSecret", "onInvalid", "onRequest", "includeValues"];
 
-export function createRuntime({ tables }: Model, options: DbOptions): Runtime {
-  checkNames(options, OPTIONS, "createDb");
+export function createRuntime({ tables }: Model, options: DbOptions, subject = "createDb"): Runtime {
+  checkNames(options, OPTIONS, subject);
   const { client = new DynamoDBClient({ cacheMiddleware: true }), now = () => Date.now(), tableNames = {} } = options;
   const { cursorSecret, onInvalid = "throw" } = options;
   const need = (holds: unknown, advice: string): void => {
-    if (!holds) throw invalidInput(`createDb: ${advice}`);
+    if (!holds) throw invalidInput(`${subject}: ${advice}`);
   };
   need(
     typeof client?.send === "function",
@@ -26,7 +26,7 @@ export function createRuntime({ tables }: Model, options: DbOptions): Runtime {
   checkNames(
     tableNames,
     tables.map((table) => table.name),
-    "createDb, tableNames",
+    `${subject}, tableNames`,
   );
   const names = new Map(Object.entries(tableNames));
   for (const [declared, real] of names) {

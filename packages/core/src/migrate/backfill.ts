@@ -1,0 +1,78 @@
+import type { TableDescription } from "@aws-sdk/client-dynamodb";
+import { Checkpoint } from "./checkpoint.js";
+import { isFinished, reportOf, type SweepState, startState, sweep } from "./items/sweep.js";
+import { countOf, PROBLEM_KINDS, REPAIR_KINDS } from "./items/tally.js";
+import type { Report } from "./results.js";
+import type { Scope } from "./session.js";
+import { describeTable, type Task } from "./tables/live-table.js";
+
+const MAX_REASONS = 6;
+
+/** What a table's items need. */
+export interface ItemWork {
+  /** Absent if every item was read, and none needs anything that a backfill can do. */
+  readonly task: Task | undefined;
+  readonly notes: readonly string[];
+  /** Gives the report, once the task has run or if there is none, and clears a checkpoint that was not used. */
+  finish(): Promise<Report>;
+}
+
+/** Reads until some item needs a repair. The items alone can tell: a new query or unique value changes no table. */
+async function survey(scope: Scope, live: TableDescription): Promise<SweepState> {
+  const state = startState(scope);
+  const { sample = Number.POSITIVE_INFINITY } = scope.options;
+  const { tally } = state;
+  await sweep(scope, live, "survey", state, () =>
+    countOf(tally, REPAIR_KINDS) || tally.read >= sample ? "stop" : undefined,
+  );
+  return state;
+}
+
+function describeNeed(state: SweepState): string {
+  const { read, findings } = state.tally;
+  const reasons = new Set<string>();
+  for (const { kind, entity, message } of findings) {
+    if ((REPAIR_KINDS as readonly string[]).includes(kind))
+      reasons.add(entity ? `${entity}: ${message}` : "orphaned guards");
+  }
+  const seen = `${isFinished(state) ? "all" : "the first"} ${read} items`;
+  if (reasons.size === 0) return `Backfill any item that needs it. None of ${seen} does, and the rest were not read.`;
+  const shown = [...reasons].sort().slice(0, MAX_REASONS);
+  return `Backfill the items. Found in ${seen}: ${shown.join("; ")}${reasons.size > MAX_REASONS ? "; and more" : ""}.`;
+}
+
+export async function planItems(scope: Scope, live: TableDescription): Promise<ItemWork> {
+  const { checkpointDir, restart } = scope.options;
+  const checkpoint = checkpointDir === undefined ? undefined : new Checkpoint(checkpointDir, scope, live);
+  const saved = restart ? undefined : await checkpoint?.load();
+  const notes = saved === "foreign" ? [`${checkpoint?.path} is for another schema or rewrite, so it is not used.`] : [];
+  const workOn = (state: SweepState, summary: string | undefined): ItemWork => ({
+    task: summary === undefined ? undefined : { step: { kind: "backfill", summary }, run: () => run(state) },
+    notes,
+    async finish(): Promise<Report> {
+      await checkpoint?.remove();
+      return reportOf(scope, state);
+    },
+  });
+  const run = async (state: SweepState): Promise<void> => {
+    // Before the first write, so that a folder that cannot be written to is found out at once.
+    await checkpoint?.save(state);
+    // An earlier step may have changed the capacity that the rate limits follow.
+    await sweep(scope, (await describeTable(scope)) ?? live, "backfill", state, () => checkpoint?.save(state));
+    await checkpoint?.remove();
+  };
+  if (typeof saved === "object") {
+    return workOn(saved, `Resume the backfill after ${saved.tally.read} items, from ${checkpoint?.path}.`);
+  }
+  const surveyed = await survey(scope, live);
+  const problems = countOf(surveyed.tally, PROBLEM_KINDS);
+  const example = surveyed.tally.findings.find(({ kind }) => (PROBLEM_KINDS as readonly string[]).includes(kind));
+  if (example) {
+    const { entity, key, message } = example;
+    notes.push(
+      `A backfill cannot mend ${problems} of the findings so far, such as ${entity} ${JSON.stringify(key)}: ${message}.`,
+    );
+  }
+  const isNeeded = countOf(surveyed.tally, REPAIR_KINDS) > 0 || !isFinished(surveyed);
+  return isNeeded ? workOn(startState(scope), describeNeed(surveyed)) : workOn(surveyed, undefined);
+}

@@ -1,0 +1,130 @@
+// How far a backfill has come. The file is a stored format: see docs/migrations.md.
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { TableDescription } from "@aws-sdk/client-dynamodb";
+import * as z from "zod/mini";
+import { describeIssues, invalidInput } from "../errors.js";
+import { fingerprintOf } from "../model/fingerprint.js";
+import type { Position } from "../plan/cursor.js";
+import { scalarText, tagOf } from "../values/value.js";
+import type { SweepState } from "./items/sweep.js";
+import { PROBLEM_KINDS, REPAIR_KINDS } from "./items/tally.js";
+import { MAX_SEGMENTS, type Scope } from "./session.js";
+
+const VERSION = 1;
+
+const count = z.int().check(z.nonnegative());
+const kind = z.enum([...REPAIR_KINDS, ...PROBLEM_KINDS]);
+const keyValue = z.union([
+  z.object({ S: z.string() }),
+  z.object({ N: z.string() }),
+  z.object({
+    B: z.pipe(
+      z.base64(),
+      z.transform((text) => Buffer.from(text, "base64")),
+    ),
+  }),
+]);
+const FORMAT = z.object({
+  table: z.string(),
+  model: z.string(),
+  segments: z
+    .array(z.union([z.enum(["start", "end"]), z.record(z.string(), keyValue)]))
+    .check(z.minLength(1), z.maxLength(MAX_SEGMENTS)),
+  read: count,
+  repaired: count,
+  counts: z.partialRecord(kind, count),
+  findings: z.array(
+    z.object({ kind, entity: z.optional(z.string()), key: z.record(z.string(), z.string()), message: z.string() }),
+  ),
+});
+
+function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+}
+
+/** Covers all that decides what a backfill writes, of which the fingerprint of the types is only a part. */
+function modelDigest({ table, entities, rewrites }: Scope): string {
+  const details = entities.map((entity) => {
+    const { item, invalid, remove } = rewrites.get(entity) ?? {};
+    return [
+      [entity.layout?.id, entity.markers, [...entity.keyAttributes.keys()]],
+      entity.object.members.map((member) => [member.attribute, member.fallback()]),
+      entity.uniques.map(({ ignoreCase, when }) => [ignoreCase, when]),
+      [String(item), String(invalid), remove],
+    ];
+  });
+  return digest([fingerprintOf({ tables: [table], entities, collections: [] }), details]);
+}
+
+function positionToJson(position: Position): unknown {
+  if (typeof position === "string") return position;
+  return Object.fromEntries(
+    Object.entries(position).map(([name, value]) => [name, { [tagOf(value)]: scalarText(value) }]),
+  );
+}
+
+/** Reads a checkpoint file. Undefined if there is none. */
+export async function readCheckpoint(
+  path: string,
+): Promise<{ table: string; model: string; state: SweepState } | undefined> {
+  const refuse = (why: string): Error =>
+    invalidInput(`The checkpoint ${path} ${why}. Pass --restart to start the backfill again, which is safe.`);
+  let json: { version?: unknown } | null;
+  try {
+    json = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw refuse(`cannot be read (${(error as Error).message})`);
+  }
+  if (typeof json?.version === "number" && json.version > VERSION) throw refuse("is from a newer release of Sparsely");
+  const { data, error } = z.extend(FORMAT, { version: z.literal(VERSION) }).safeParse(json);
+  if (!data) throw refuse(`is damaged (${describeIssues(error.issues)})`);
+  const { table, model, segments, read, repaired, counts, findings } = data;
+  return { table, model, state: { positions: segments, tally: { read, repaired, counts, findings } } };
+}
+
+/** The checkpoint of one table, at one endpoint. */
+export class Checkpoint {
+  readonly path: string;
+  readonly #table: string;
+  readonly #model: string;
+  #saving: Promise<void> = Promise.resolve();
+
+  constructor(folder: string, scope: Scope, { TableArn, TableId, CreationDateTime }: TableDescription) {
+    const { name, destination } = scope;
+    // A table that is deleted and made again keeps its ARN, but not its id or its time of creation.
+    this.#table = digest([destination.endpoint, destination.region, name, TableArn, TableId, CreationDateTime]);
+    this.#model = modelDigest(scope);
+    this.path = join(folder, `${name.slice(0, 100)}.${this.#table}.json`);
+  }
+
+  /** The state to go on from, or "foreign" if the file was written for another model or table. */
+  async load(): Promise<SweepState | "foreign" | undefined> {
+    const saved = await readCheckpoint(this.path);
+    return saved && (saved.table === this.#table && saved.model === this.#model ? saved.state : "foreign");
+  }
+
+  /** Replaces the file in one step. Saves take turns, so that an older state never lands on a newer one. */
+  save({ positions, tally }: SweepState): Promise<void> {
+    const segments = positions.map(positionToJson);
+    const text = JSON.stringify(
+      { version: VERSION, table: this.#table, model: this.#model, segments, ...tally },
+      undefined,
+      2,
+    );
+    this.#saving = this.#saving.then(async () => {
+      const draft = `${this.path}.${randomUUID()}.tmp`;
+      await mkdir(dirname(this.path), { recursive: true });
+      // It holds keys of items, so only its owner may read it.
+      await writeFile(draft, `${text}\n`, { mode: 0o600, flush: true });
+      await rename(draft, this.path);
+    });
+    return this.#saving;
+  }
+
+  remove(): Promise<void> {
+    return rm(this.path, { force: true });
+  }
+}

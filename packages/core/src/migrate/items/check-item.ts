@@ -1,0 +1,77 @@
+import { type Guard, guardsOf } from "../../codec/guards.js";
+import { asInput, checkFieldKeys, readItem, validateItem, withKeyOnly } from "../../codec/item.js";
+import { identify, indexKeysOf, inputOf, primaryKeyOf } from "../../codec/keys.js";
+import { type Issue, SparselyError } from "../../errors.js";
+import type { Member } from "../../fields/field.js";
+import { Mismatch } from "../../fields/mismatch.js";
+import type { Entity } from "../../model/entity-model.js";
+import { attributeOf, type Stored, type Value } from "../../values/value.js";
+
+/** What follows from an item's fields. */
+export interface Derivation {
+  /** The value that each index key attribute should have. Undefined where it should be absent. */
+  readonly keys: ReadonlyMap<string, Value | undefined>;
+  readonly guards: readonly Guard[];
+}
+
+/** How a stored item fits its schema. */
+export interface Fit {
+  readonly issues: readonly Issue[];
+  /** Absent if the item cannot be read. One that only fails a check, such as a minimum, has it. */
+  readonly derived?: Derivation;
+}
+
+/** The issues of an error about a value. Any other error is thrown on. */
+export function issuesIn(error: unknown): readonly Issue[] {
+  if (error instanceof SparselyError && (error.code === "InvalidItem" || error.code === "InvalidInput"))
+    return error.issues;
+  throw error;
+}
+
+/**
+ * The index key attributes that are written from templates, and that are no entity's field. On an entity that does
+ * not write one, it is a leftover. Any other attribute may be the user's own data, and is left alone.
+ */
+export function templatedAttributes(entities: readonly Entity[]): string[] {
+  const attributes = entities.flatMap(({ keyAttributes }) => [...keyAttributes.values()]);
+  const names = new Set(attributes.map(({ name }) => name));
+  for (const { name, template } of attributes) if (!template) names.delete(name);
+  for (const { name } of entities[0]?.key ?? []) names.delete(name);
+  return [...names];
+}
+
+function derive(entity: Entity, row: Stored, templated: readonly string[]): Derivation {
+  const item = { ...withKeyOnly(entity, row) };
+  if (identify(entity.table, primaryKeyOf(entity, item)) !== identify(entity.table, row)) {
+    throw new Mismatch("its fields give another primary key than the one that it is stored under");
+  }
+  const keys = new Map<string, Value | undefined>();
+  for (const name of templated) if (!Object.hasOwn(entity.markers, name)) keys.set(name, undefined);
+  const indexKeys = indexKeysOf(entity, item);
+  for (const attribute of entity.keyAttributes.values()) {
+    const { name, template, members } = attribute;
+    if (entity.key.includes(attribute)) continue;
+    if (template) keys.set(name, attributeOf(indexKeys, name));
+    else if (!entity.keyOnly.includes(members[0] as Member)) {
+      // A field that is an index key is stored as it reads: with its default, and without a null.
+      const value = inputOf(members[0] as Member, item);
+      if (value) checkFieldKeys(entity, { [name]: value });
+      keys.set(name, value);
+    }
+  }
+  return { keys, guards: guardsOf(entity, item) };
+}
+
+export function checkItem(entity: Entity, row: Stored, templated: readonly string[]): Fit {
+  let derived: Derivation | undefined;
+  try {
+    asInput(entity.name, () => {
+      const item = readItem(entity, row);
+      derived = derive(entity, row, templated);
+      validateItem(entity, item, entity.name);
+    });
+    return { issues: [], derived };
+  } catch (error) {
+    return { issues: issuesIn(error), derived };
+  }
+}

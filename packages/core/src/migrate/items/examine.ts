@@ -1,0 +1,70 @@
+import { OWNER } from "../../codec/guards.js";
+import { isExpired } from "../../codec/item.js";
+import { GUARD_PREFIX, owns, pick } from "../../codec/keys.js";
+import type { Entity } from "../../model/entity-model.js";
+import { attributeOf, type Stored } from "../../values/value.js";
+import type { Scope } from "../session.js";
+import { checkItem, templatedAttributes } from "./check-item.js";
+import { type Checked, rewriteRow } from "./rewrite-row.js";
+
+/** A row that is an entity's. */
+export interface ExaminedItem {
+  readonly kind: "item";
+  readonly key: Stored;
+  readonly entity: Entity;
+  readonly stored: Checked;
+  /** The row that a rewrite makes of it, or why that failed. It is `stored` where nothing changes. */
+  readonly rewritten: Checked | string;
+}
+
+/** What a row is, as far as the row alone tells. */
+export type Examined =
+  | ExaminedItem
+  | { readonly kind: "guard"; readonly key: Stored; readonly id: string; readonly owner: Stored }
+  | { readonly kind: "unknown" | "ignored"; readonly key: Stored };
+
+/** Tells the rows of one table apart. */
+export class Examiner {
+  readonly scope: Scope;
+  readonly templated: readonly string[];
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+    this.templated = templatedAttributes(scope.entities);
+  }
+
+  keyOf(row: Stored): Stored {
+    return pick(row, this.scope.table.primary.keyAttributes);
+  }
+
+  /** A row that two entities could own, for want of a marker, is neither's. */
+  entityOf(row: Stored): Entity | undefined {
+    const owners = this.scope.entities.filter((entity) => owns(entity, row));
+    return owners.length === 1 ? owners[0] : undefined;
+  }
+
+  /** The key of a guard's owner, unless the guard is damaged. */
+  ownerOf(guard: Stored): Stored | undefined {
+    const owner = attributeOf(guard, OWNER)?.M;
+    const isKey = this.scope.entities[0]?.key.every(({ name, type }) => attributeOf(owner, name)?.[type]?.length);
+    return owner && isKey ? this.keyOf(owner) : undefined;
+  }
+
+  async examine(row: Stored): Promise<Examined> {
+    const { scope, templated } = this;
+    const key = this.keyOf(row);
+    const id = row[scope.table.primary.partition[0] as string]?.S;
+    if (id?.startsWith(GUARD_PREFIX)) {
+      const owner = this.ownerOf(row);
+      return owner ? { kind: "guard", key, id, owner } : { kind: "unknown", key };
+    }
+    if (scope.entities.some(({ layout }) => layout?.ignores?.(row))) return { kind: "ignored", key };
+    const entity = this.entityOf(row);
+    if (!entity) return { kind: "unknown", key };
+    if (isExpired(entity, row, scope.runtime.now())) return { kind: "ignored", key };
+    const stored = { row, ...checkItem(entity, row, templated) };
+    const rewrite = scope.rewrites.get(entity);
+    const rewritten = rewrite ? await rewriteRow({ entity, rewrite, templated }, stored) : stored;
+    return { kind: "item", key, entity, stored, rewritten };
+  }
+}

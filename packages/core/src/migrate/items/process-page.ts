@@ -1,0 +1,147 @@
+import { identify } from "../../codec/keys.js";
+import { SparselyError } from "../../errors.js";
+import { inParallel } from "../../run/pace.js";
+import type { Stored } from "../../values/value.js";
+import type { Finding } from "../results.js";
+import { type Diagnosis, diagnose, findingOf, HEALTHY, type Lookup } from "./diagnose.js";
+import type { Examined, Examiner } from "./examine.js";
+import type { PacedTable } from "./paced-table.js";
+
+/** The rows of one page that are worked on at once. */
+const CONCURRENCY = 8;
+const MAX_ATTEMPTS = 30;
+
+/** One pass over a table. */
+export interface Pass {
+  readonly kind: "survey" | "backfill" | "verify";
+  readonly examiner: Examiner;
+  readonly table: PacedTable;
+}
+
+/** What came of one page. */
+export interface PageResult {
+  repaired: number;
+  readonly findings: Finding[];
+}
+
+/** Rows that have been read. A diagnosis that asks for any other is void, and is made again once that is read. */
+class Rows {
+  readonly #examiner: Examiner;
+  readonly #rows = new Map<string, Stored | undefined>();
+  /** Every key that was asked for, by id. */
+  readonly asked = new Map<string, Stored>();
+  misses = 0;
+
+  constructor(examiner: Examiner) {
+    this.#examiner = examiner;
+  }
+
+  readonly lookup: Lookup = (key) => {
+    const id = identify(this.#examiner.scope.table, key);
+    this.asked.set(id, key);
+    if (!this.#rows.has(id)) this.misses++;
+    return this.#rows.get(id);
+  };
+
+  unread(): Stored[] {
+    return [...this.asked].filter(([id]) => !this.#rows.has(id)).map(([, key]) => key);
+  }
+
+  add(keys: readonly Stored[], rows: readonly (Stored | undefined)[]): void {
+    for (const [at, key] of keys.entries()) this.#rows.set(identify(this.#examiner.scope.table, key), rows[at]);
+  }
+}
+
+/** A row to attend to, and the keys of all that its diagnosis looked at. */
+interface Case {
+  readonly row: Examined;
+  readonly diagnosis: Diagnosis;
+  readonly related: Iterable<Stored>;
+}
+
+/** The rows of a page that seem to need something. Their guards and owners are read in batches, at other moments. */
+async function screen({ examiner, table }: Pass, page: readonly Stored[]): Promise<Case[]> {
+  let pending: Examined[] = [];
+  await inParallel(page, CONCURRENCY, async (row) => void pending.push(await examiner.examine(row)));
+  const rows = new Rows(examiner);
+  const cases: Case[] = [];
+  while (pending.length) {
+    pending = pending.filter((row) => {
+      const { misses } = rows;
+      const related = [row.key];
+      const diagnosis = diagnose(examiner, row, (key) => {
+        related.push(key);
+        return rows.lookup(key);
+      });
+      if (rows.misses > misses) return true;
+      if (diagnosis.findings.length) cases.push({ row, diagnosis, related });
+      return false;
+    });
+    const keys = rows.unread();
+    rows.add(keys, await table.getMany(keys));
+  }
+  return cases;
+}
+
+/** Diagnoses a row again, from one moment's state of it, its guards and their owners. */
+async function recheck(
+  { examiner, table }: Pass,
+  { row: { key }, related }: Case,
+): Promise<Omit<Case, "row"> | undefined> {
+  let keys = [...new Map([...related].map((it) => [identify(examiner.scope.table, it), it])).values()];
+  for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+    const rows = new Rows(examiner);
+    rows.add(keys, await table.snapshot(keys));
+    const stored = rows.lookup(key);
+    const diagnosis = stored ? diagnose(examiner, await examiner.examine(stored), rows.lookup) : HEALTHY;
+    keys = [...rows.asked.values()];
+    if (rows.misses === 0) return { diagnosis, related: keys };
+  }
+  return undefined;
+}
+
+async function send({ table }: Pass, repair: NonNullable<Diagnosis["repair"]>): ReturnType<PacedTable["write"]> {
+  try {
+    return await table.write(repair());
+  } catch (error) {
+    // The request is past one of DynamoDB's limits.
+    if (error instanceof SparselyError && error.code === "InvalidInput") return { refusal: error.message };
+    throw error;
+  }
+}
+
+/** Mends a row if the pass writes, and reports what a recheck shows is left. */
+async function attend(pass: Pass, first: Case, result: PageResult): Promise<void> {
+  const writes = pass.kind === "backfill";
+  let current = first;
+  let isRepaired = false;
+  let failure = "other writers kept changing it. Run this again";
+  for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+    const { repair, isLast, findings } = current.diagnosis;
+    if (writes && repair) {
+      const outcome = await send(pass, repair);
+      if (typeof outcome === "object") {
+        failure = `the write was refused: ${outcome.refusal}`;
+        break;
+      }
+      if (outcome === "written") {
+        if (!isRepaired) result.repaired++;
+        isRepaired = true;
+        if (isLast) return;
+      }
+    } else if (current !== first) {
+      result.findings.push(...findings);
+      return;
+    }
+    const again = await recheck(pass, current);
+    if (!again) break;
+    current = { ...again, row: first.row };
+  }
+  result.findings.push(findingOf(first.row, "failed", failure));
+}
+
+export async function processPage(pass: Pass, page: readonly Stored[]): Promise<PageResult> {
+  const result: PageResult = { repaired: 0, findings: [] };
+  await inParallel(await screen(pass, page), CONCURRENCY, (each) => attend(pass, each, result));
+  return result;
+}

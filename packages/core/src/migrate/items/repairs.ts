@@ -1,0 +1,86 @@
+// The writes of a backfill. Each holds only while all that it was worked out from is as it was read.
+import { randomUUID } from "node:crypto";
+import type { Guard } from "../../codec/guards.js";
+import { absent, and, unchanged } from "../../expression/condition.js";
+import type { Edit } from "../../expression/render.js";
+import type { Entity } from "../../model/entity-model.js";
+import { fieldAttributes, stillAsRead } from "../../plan/preconditions.js";
+import type { Planned, Write } from "../../plan/write.js";
+import { type GuardAction, type Request, singleRequest, transactionRequest } from "../../plan/write-request.js";
+import { attributeOf, type Stored, type Value } from "../../values/value.js";
+import type { Scope } from "../session.js";
+import type { ExaminedItem } from "./examine.js";
+
+/** What to change about an item. */
+export interface ItemRepair {
+  /** Undefined removes the attribute. */
+  readonly values: ReadonlyMap<string, Value | undefined>;
+  readonly isRewrite: boolean;
+  readonly claims: readonly Guard[];
+  readonly releases: readonly Guard[];
+}
+
+/** A guard whose owner is gone, or no longer has the value. */
+export interface Orphan {
+  readonly guard: Stored;
+  readonly owner: Stored;
+  /** The owner as it was read, if there is one. */
+  readonly found?: { readonly entity: Entity; readonly row: Stored };
+}
+
+function writeOf({ subject, runtime }: Scope, entity: Entity, key: Stored): Write {
+  const terms = { condition: undefined, version: undefined, returnItem: false };
+  return { kind: "update", entity, subject, key, fields: key, now: runtime.now(), ...terms };
+}
+
+function transaction({ runtime }: Scope, write: Write, planned: Planned, guards: readonly GuardAction[]): Request {
+  const request = transactionRequest([write], [planned], guards, runtime.nameOf);
+  request.input.ClientRequestToken = randomUUID();
+  return request;
+}
+
+/** A rewrite may have looked at anything. Keys and guards hang on their inputs alone, so other writes may go on. */
+function reliedOn({ entity, stored }: ExaminedItem, { values, isRewrite, claims }: ItemRepair): string[] {
+  const groups = entity.groups.filter(({ attributes }) => attributes.some(({ name }) => values.has(name)));
+  return [
+    ...values.keys(),
+    ...Object.keys(entity.markers),
+    ...groups.flatMap(({ dependsOn, attributes }) => [...dependsOn, ...attributes.map(({ name }) => name)]),
+    ...claims.flatMap(({ unique }) => unique.dependsOn),
+    ...(isRewrite ? [...fieldAttributes(entity), ...Object.keys(stored.row)] : []),
+  ].filter((name) => !entity.table.primary.keyAttributes.includes(name));
+}
+
+export function repairRequest(scope: Scope, item: ExaminedItem, repair: ItemRepair): Request {
+  const write = writeOf(scope, item.entity, item.key);
+  const { row } = item.stored;
+  const edits = [...repair.values].map(
+    ([name, value]): Edit => (value ? { action: "set", path: [name], value } : { action: "REMOVE", path: [name] }),
+  );
+  // stillAsRead takes the fields of the primary key as given, but a rewrite can mend one.
+  const mended = item.entity.keyMembers.filter(({ attribute }) => repair.values.has(attribute));
+  const condition = and([
+    stillAsRead(write, { item: row }, reliedOn(item, repair)),
+    ...mended.map(({ attribute }) => unchanged(attribute, attributeOf(row, attribute))),
+  ]);
+  const planned: Planned = { operation: edits.length ? "Update" : "ConditionCheck", edits, condition };
+  const guards = [
+    ...repair.claims.map((guard) => ({ guard, claimedBy: write })),
+    ...repair.releases.map((guard) => ({ guard, releasedBy: write })),
+  ];
+  if (guards.length) return transaction(scope, write, planned, guards);
+  const request = singleRequest(write, planned, scope.runtime.nameOf);
+  request.input.ReturnValues = "NONE";
+  return request;
+}
+
+export function releaseRequest(scope: Scope, { guard, owner, found }: Orphan): Request {
+  const write = writeOf(scope, found?.entity ?? (scope.entities[0] as Entity), owner);
+  const inputs = write.entity.uniques.flatMap(({ dependsOn }) => dependsOn);
+  const condition = found
+    ? and([...new Set(inputs)].map((name) => unchanged(name, attributeOf(found.row, name))))
+    : absent([scope.table.primary.partition[0] as string]);
+  // The unique value may no longer be declared, and a release needs only the guard's key.
+  const release = { guard: { key: guard } as Guard, releasedBy: write };
+  return transaction(scope, write, { operation: "ConditionCheck", condition }, [release]);
+}

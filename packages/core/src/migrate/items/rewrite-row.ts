@@ -1,0 +1,143 @@
+// Runs a user's rewrite on one stored row. It sends nothing.
+import { isDeepStrictEqual } from "node:util";
+import { asInput, checkFieldKeys, readItem, storeItem, validateItem } from "../../codec/item.js";
+import { identify, readKeys } from "../../codec/keys.js";
+import { describeIssues, invalidInput } from "../../errors.js";
+import { decode, FREE_FORM } from "../../fields/decode.js";
+import type { Entity } from "../../model/entity-model.js";
+import { attributeOf, equalValues, isPlain, type Plain, type Stored, type Value } from "../../values/value.js";
+import { checkItem, type Fit, issuesIn } from "./check-item.js";
+import type { Rewrite, StoredAttributes } from "./rewrite.js";
+
+/** A row, and how it fits its schema. */
+export interface Checked extends Fit {
+  readonly row: Stored;
+}
+
+/** A rewrite of one entity's rows. */
+export interface Rewriter {
+  readonly entity: Entity;
+  readonly rewrite: Rewrite;
+  readonly templated: readonly string[];
+}
+
+/** The attributes whose values differ between two rows. */
+export function differingAttributes(before: Stored, after: Stored): string[] {
+  const names = before === after ? [] : [...new Set([...Object.keys(before), ...Object.keys(after)])];
+  return names.filter(
+    (name) => before[name] !== after[name] && !equalValues(attributeOf(before, name), attributeOf(after, name)),
+  );
+}
+
+function plainAttributes(row: Stored): StoredAttributes {
+  const plain = (value: Value): unknown => {
+    try {
+      return decode(FREE_FORM, value);
+    } catch {
+      // It holds a number that JavaScript would round.
+      return structuredClone(value);
+    }
+  };
+  return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plain(value)]));
+}
+
+/** The whole item or, if it cannot be read, the fields that can. */
+function readableFields(entity: Entity, { row, derived }: Checked): Plain {
+  if (derived) return readItem(entity, row);
+  const stored = readKeys(entity.key, row, { ...row });
+  const fields: Plain = {};
+  for (const member of entity.object.members) {
+    try {
+      const value = attributeOf(stored, member.attribute);
+      if (value && !value.NULL) asInput(entity.name, () => checkFieldKeys(entity, { [member.attribute]: value }));
+      Object.assign(fields, readItem(entity, stored, [member]));
+    } catch (error) {
+      issuesIn(error);
+    }
+  }
+  return fields;
+}
+
+/** The row with a function's result written into it. What the function did not change stays exactly as stored. */
+function merge({ entity }: Rewriter, current: Checked, result: unknown): Stored {
+  const { row, derived } = current;
+  if (!isPlain(result)) throw new Error("it must give an item, or undefined for no change");
+  const before = readableFields(entity, current);
+  const after = validateItem(entity, result, "its result");
+  const encoded = asInput("its result", () => storeItem(entity, after));
+  if (identify(entity.table, encoded) !== identify(entity.table, row)) throw new Error("it changes the primary key");
+  const merged = { ...row };
+  for (const name of new Set([...Object.keys(before), ...Object.keys(after), ...Object.keys(result)])) {
+    const member = entity.object.byName.get(name);
+    if (member ? entity.keyOnly.includes(member) : !entity.object.rest) continue;
+    const attribute = member?.attribute ?? name;
+    const stored = attributeOf(row, attribute);
+    const isUnreadable = !!stored && !Object.hasOwn(before, name);
+    // Neither a default nor an omission may replace a value that the function has not seen.
+    if (isUnreadable && !Object.hasOwn(result, name)) continue;
+    // The fault of an invalid row may be how a value is spelled, such as a date that is part of a key.
+    const respell = !derived && !stored?.M && !stored?.L;
+    if (!isUnreadable && !respell && isDeepStrictEqual(before[name], after[name])) continue;
+    const value = attributeOf(encoded, attribute);
+    if (value) merged[attribute] = value;
+    else delete merged[attribute];
+  }
+  return merged;
+}
+
+async function runOnce(rewriter: Rewriter, start: Checked): Promise<Checked> {
+  const { entity, rewrite, templated } = rewriter;
+  let current = start;
+  const moveTo = (row: Stored): void => {
+    if (differingAttributes(current.row, row).length) current = { row, ...checkItem(entity, row, templated) };
+  };
+  if (rewrite.invalid && current.issues.length) {
+    const result = await rewrite.invalid(readableFields(entity, current), plainAttributes(current.row), current.issues);
+    if (result !== undefined) moveTo(merge(rewriter, current, result));
+  }
+  if (rewrite.item && current.derived) {
+    const result = await rewrite.item(readItem(entity, current.row), plainAttributes(current.row));
+    if (result !== undefined) moveTo(merge(rewriter, current, result));
+  }
+  // An item that is still invalid keeps its old attributes, which a better function will need.
+  if (rewrite.remove?.length && current.issues.length === 0) {
+    moveTo(Object.fromEntries(Object.entries(current.row).filter(([name]) => !rewrite.remove?.includes(name))));
+  }
+  if (current !== start && current.issues.length) {
+    throw new Error(`the item would not fit its schema: ${describeIssues(current.issues)}`);
+  }
+  return current;
+}
+
+/** A holder of the old version must not write over the rewrite. */
+function withNextVersion({ entity, templated }: Rewriter, before: Stored, after: Checked): Checked {
+  if (!entity.version) return after;
+  const { attribute } = entity.version;
+  const row = { ...after.row, [attribute]: { N: String(Number(attributeOf(before, attribute)?.N ?? 0) + 1) } };
+  return { row, ...checkItem(entity, row, templated) };
+}
+
+/**
+ * Gives the row as it should be (`start` itself for no change), or why the rewrite failed on it.
+ *
+ * An item can come by again: after a kill, after a lost reply, or because the application wrote it in its new
+ * form. No mark on the item could tell, since a put replaces it. So only a result that the rewrite leaves alone
+ * is ever written, and any other ends the run.
+ */
+export async function rewriteRow(rewriter: Rewriter, start: Checked): Promise<Checked | string> {
+  let next: Checked;
+  let restless: string[];
+  try {
+    const once = await runOnce(rewriter, start);
+    if (once === start) return start;
+    next = withNextVersion(rewriter, start.row, once);
+    restless = differingAttributes(next.row, (await runOnce(rewriter, next)).row);
+  } catch (error) {
+    return `the rewrite failed: ${error instanceof Error ? error.message : String(error)}`;
+  }
+  if (restless.length === 0) return next;
+  throw invalidInput(
+    `The rewrite of ${rewriter.entity.name} changes ${restless.join(", ")} again when it is given its own result, so ` +
+      "it could be applied twice. Make it recognise an item that is done, as by a new field, and give undefined for it.",
+  );
+}

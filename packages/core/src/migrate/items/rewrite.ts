@@ -1,0 +1,75 @@
+import type { $InferObjectOutput, $ZodShape } from "zod/v4/core";
+import { checkNames, type Issue, invalidInput } from "../../errors.js";
+import type { Entity, EntityOf } from "../../model/entity-model.js";
+import type { Model } from "../../model/model.js";
+
+/** The item of an entity with this shape. */
+export type RewrittenItem<Shape> = Shape extends $ZodShape ? $InferObjectOutput<Shape, Record<never, never>> : never;
+
+/** Every attribute of a stored item as a plain value, also those that the schema does not know. */
+export type StoredAttributes = Readonly<Record<string, unknown>>;
+
+/** How to change an entity's items. Each function gives the new item, or undefined for no change. */
+export interface RewriteFunctions<Item> {
+  /** Is given each item. Given its own result, it must change nothing: that is checked before every write. */
+  item?(item: Item, stored: StoredAttributes): Item | undefined | Promise<Item | undefined>;
+  /** Is given each item that does not fit the schema, with the fields that can be read. `item` then gets its result. */
+  invalid?(
+    fields: Partial<Item>,
+    stored: StoredAttributes,
+    issues: readonly Issue[],
+  ): Partial<Item> | undefined | Promise<Partial<Item> | undefined>;
+  /** Attributes outside the schema to remove, in the same write, such as the old name of a field. */
+  readonly remove?: readonly string[];
+}
+
+/** A change to an entity's items, as `rewrite` gives it. */
+export interface Rewrite extends RewriteFunctions<Record<string, unknown>> {
+  readonly kind: "sparsely.rewrite";
+  readonly entity: Entity;
+}
+
+/**
+ * Describes a change to an entity's items, for the `rewrites` option or the `--rewrite` module.
+ *
+ * @example
+ * rewrite(Customer, (customer) => ({ ...customer, email: customer.email.toLowerCase() }));
+ */
+export function rewrite<Shape>(
+  entity: EntityOf<Shape>,
+  how: RewriteFunctions<RewrittenItem<Shape>> | NonNullable<RewriteFunctions<RewrittenItem<Shape>>["item"]>,
+): Rewrite {
+  if (entity?.kind !== "sparsely.entity")
+    throw invalidInput("rewrite() takes an entity, and a function for its items.");
+  const subject = `rewrite(${entity.name})`;
+  const functions = (typeof how === "function" ? { item: how } : how) as RewriteFunctions<Record<string, unknown>>;
+  checkNames(functions, ["item", "invalid", "remove"], subject);
+  const { item, invalid, remove = [] } = functions;
+  if ([item, invalid].some((it) => it !== undefined && typeof it !== "function") || !Array.isArray(remove)) {
+    throw invalidInput(`${subject}: item and invalid are functions, and remove is a list of attribute names.`);
+  }
+  const written = [...entity.object.members.map(({ attribute }) => attribute), ...entity.keyAttributes.keys()];
+  const taken = remove.find((name) => written.includes(name) || Object.hasOwn(entity.markers, name));
+  if (taken) throw invalidInput(`${subject}: remove is for attributes outside the schema, and "${taken}" is in it.`);
+  return { ...functions, kind: "sparsely.rewrite", entity };
+}
+
+/** Matches by name, because a module that is loaded apart from the schema has its own copy of each entity. */
+export function matchRewrites(
+  { entities }: Model,
+  rewrites: readonly Rewrite[],
+  subject: string,
+): Map<Entity, Rewrite> {
+  if (!Array.isArray(rewrites) || rewrites.some((it) => it?.kind !== "sparsely.rewrite")) {
+    throw invalidInput(`${subject}: rewrites must be a list of what rewrite() gives.`);
+  }
+  const matched = new Map<Entity, Rewrite>();
+  for (const each of rewrites as readonly Rewrite[]) {
+    const { name, table } = each.entity;
+    const entity = entities.find((it) => it.name === name && it.table.name === table.name);
+    if (!entity) throw invalidInput(`${subject}: there is a rewrite for ${name}, which the schema does not export.`);
+    if (matched.has(entity)) throw invalidInput(`${subject}: there are two rewrites for ${name}. Join them into one.`);
+    matched.set(entity, each);
+  }
+  return matched;
+}

@@ -1,0 +1,69 @@
+import type { TableDescription } from "@aws-sdk/client-dynamodb";
+import type { Position } from "../../plan/cursor.js";
+import type { Report } from "../results.js";
+import type { Scope } from "../session.js";
+import { Examiner } from "./examine.js";
+import { PacedTable } from "./paced-table.js";
+import { type Pass, processPage } from "./process-page.js";
+import { addFindings, emptyTally, type Tally } from "./tally.js";
+
+/** Pages start small and double, so that a survey can stop early, and a slow table is not hit with a megabyte. */
+const FIRST_PAGE = 16;
+const MAX_PAGE = 512;
+
+/** How far a pass has come. Only whole pages count, so it can be saved at any time. */
+export interface SweepState {
+  readonly positions: Position[];
+  readonly tally: Tally;
+}
+
+export function startState({ options }: Scope): SweepState {
+  return { positions: Array<Position>(options.segments ?? 4).fill("start"), tally: emptyTally() };
+}
+
+export function isFinished({ positions }: SweepState): boolean {
+  return positions.every((position) => position === "end");
+}
+
+export function reportOf({ name }: Scope, { tally }: SweepState): Report {
+  return { table: name, ...tally };
+}
+
+/** Takes a table's rows through a pass, segments in parallel and a page of each at a time, and moves `state` on. */
+export async function sweep(
+  scope: Scope,
+  live: TableDescription,
+  kind: Pass["kind"],
+  state: SweepState,
+  afterPage: () => Promise<void> | "stop" | undefined = () => undefined,
+): Promise<void> {
+  const { positions, tally } = state;
+  const { onProgress, maxFindings } = scope.options;
+  const pass: Pass = { kind, examiner: new Examiner(scope), table: new PacedTable(scope, live) };
+  const maxPage = Math.ceil(Math.min(MAX_PAGE, pass.table.reads.rate * 2));
+  let isStopped = false;
+  const work = async (segment: number): Promise<void> => {
+    for (let size = FIRST_PAGE; !isStopped; size = Math.min(MAX_PAGE, size * 2)) {
+      const from = positions[segment];
+      if (from === "end") return;
+      const after = from === "start" ? undefined : from;
+      const { Items = [], LastEvaluatedKey } = await pass.table.scan(
+        segment,
+        positions.length,
+        after,
+        Math.min(size, maxPage),
+      );
+      const result = await processPage(pass, Items);
+      positions[segment] = LastEvaluatedKey ?? "end";
+      tally.read += Items.length;
+      tally.repaired += result.repaired;
+      addFindings(tally, result.findings, maxFindings);
+      if ((await afterPage()) === "stop") isStopped = true;
+      const { read, repaired } = tally;
+      onProgress?.({ kind: "items", table: scope.name, pass: kind, read, repaired, estimate: live.ItemCount ?? 0 });
+    }
+  };
+  // The first failure stops the other segments, and is thrown once nothing is under way.
+  await Promise.all(positions.map((_, segment) => work(segment).catch(scope.fail)));
+  scope.signal.throwIfAborted();
+}

@@ -1,0 +1,52 @@
+import type { DbOptions } from "../run/options.js";
+import type { Rewrite } from "./items/rewrite.js";
+import type { Plan, Progress } from "./results.js";
+
+/** What `plan`, `apply` and `verify` all take. */
+export interface MigrateOptions extends Pick<DbOptions, "client" | "tableNames" | "now"> {
+  /** Read capacity units a second. By default a quarter of the table's capacity, and at most 1,500. */
+  readonly readRate?: number | undefined;
+  /** How many parts of a table are read at once, from 1 to 64. 4 by default. */
+  readonly segments?: number | undefined;
+  /** How many findings of each kind a report lists. It counts them all. 100 by default. */
+  readonly maxFindings?: number | undefined;
+  /** Stops the work, after the requests that are under way. */
+  readonly signal?: AbortSignal | undefined;
+  /** Is called at each step, after each page of items, and while DynamoDB builds an index. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** The options of `plan`. */
+export interface PlanOptions extends MigrateOptions {
+  /** Changes items only, for tables that another tool owns. */
+  readonly backfillOnly?: boolean | undefined;
+  /** The global indexes that may be dropped: those that the schema no longer declares, or declares otherwise. */
+  readonly dropIndexes?: readonly string[] | undefined;
+  /** Lets the billing mode, the capacity and the table class change to what the schema declares. */
+  readonly updateCapacity?: boolean | undefined;
+  /** Functions that change items, one for an entity at most. */
+  readonly rewrites?: readonly Rewrite[] | undefined;
+  /** Gives up looking for an item that needs a backfill after about this many, and plans one to be safe. */
+  readonly sample?: number | undefined;
+  /** The folder that records how far each backfill has come. Without it, one that is stopped starts again. */
+  readonly checkpointDir?: string | undefined;
+  /** Ignores any checkpoint. */
+  readonly restart?: boolean | undefined;
+}
+
+/** The options of `apply`. */
+export interface ApplyOptions extends PlanOptions {
+  /**
+   * Write capacity units a second, those of indexes included. By default a quarter of the least capacity among
+   * the table and its global indexes, and at most 500.
+   */
+  readonly writeRate?: number | undefined;
+  /** Is given the plan before anything changes, also one that is empty or blocked. `false` declines it. */
+  readonly confirm?: ((plan: Plan) => boolean | Promise<boolean>) | undefined;
+}
+
+/** The options of `verify`. */
+export interface VerifyOptions extends MigrateOptions {
+  /** Accepts items of no known entity, as in a table that other code shares. */
+  readonly ignoreUnknown?: boolean | undefined;
+}

@@ -1,0 +1,44 @@
+import { type ItemWork, planItems } from "./backfill.js";
+import type { PlanOptions } from "./options.js";
+import type { Plan, TablePlan } from "./results.js";
+import { openSession, type Scope, type Session, scopesOf } from "./session.js";
+import { checkUsable, describeTable, type Task } from "./tables/live-table.js";
+import { compareTable } from "./tables/table-changes.js";
+
+/** A table's plan, and the means to carry it out. */
+export interface TableWork {
+  readonly plan: TablePlan;
+  readonly tasks: readonly Task[];
+  readonly items: ItemWork | undefined;
+}
+
+async function planTable(scope: Scope): Promise<TableWork> {
+  const live = await describeTable(scope);
+  if (live) checkUsable(scope, live);
+  const { before, after, blockers, notes } = await compareTable(scope, live);
+  const hasItems = live && live.TableStatus !== "CREATING" && blockers.length === 0 && scope.entities.length > 0;
+  const items = hasItems ? await planItems(scope, live) : undefined;
+  const tasks = [...before, ...(items?.task ? [items.task] : []), ...after];
+  const steps = tasks.map(({ step }) => step);
+  const plan = { table: scope.name, arn: live?.TableArn, steps, blockers, notes: [...notes, ...(items?.notes ?? [])] };
+  return { plan, tasks, items };
+}
+
+export async function planWork(session: Session): Promise<{ plan: Plan; work: TableWork[] }> {
+  const work: TableWork[] = [];
+  for (const scope of scopesOf(session)) work.push(await planTable(scope));
+  const tables = work.map((each) => each.plan);
+  const upToDate = tables.every(({ steps, blockers }) => steps.length + blockers.length === 0);
+  return { plan: { destination: session.destination, tables, upToDate }, work };
+}
+
+/**
+ * Compares a schema with its live tables and their items, and lists what `apply` would do. It changes nothing.
+ *
+ * @example
+ * import * as schema from "./schema.js";
+ * const { upToDate, tables } = await plan(schema, { client });
+ */
+export async function plan(schema: object, options: PlanOptions = {}): Promise<Plan> {
+  return (await planWork(await openSession("plan", schema, options))).plan;
+}

@@ -1,0 +1,102 @@
+/** Where requests go. */
+export interface Destination {
+  readonly region: string | undefined;
+  /** Undefined for AWS's own endpoint in the region. */
+  readonly endpoint: string | undefined;
+}
+
+/** What a backfill puts right. An `outdated` item is one that a rewrite would change. */
+export type RepairKind = "missingKey" | "staleKey" | "missingGuard" | "orphanedGuard" | "outdated";
+
+/** What is reported and left as it is. `failed` is an item whose rewrite or write did not succeed. */
+export type ProblemKind = "invalid" | "duplicate" | "unknown" | "failed";
+
+/** One thing that is wrong with one stored item. */
+export interface Finding {
+  readonly kind: RepairKind | ProblemKind;
+  /** Absent for a guard, and for an item of no known entity. */
+  readonly entity?: string | undefined;
+  /** The primary key's attributes as text, with bytes in base64. */
+  readonly key: Readonly<Record<string, string>>;
+  readonly message: string;
+}
+
+/** What a pass over a table's items did and found. */
+export interface Report {
+  /** The table's real name. */
+  readonly table: string;
+  /** Items read, guards included. */
+  readonly read: number;
+  /** Items and guards that were put right. */
+  readonly repaired: number;
+  /** How many findings there are of each kind. */
+  readonly counts: Readonly<Partial<Record<Finding["kind"], number>>>;
+  /** The first `maxFindings` of each kind. */
+  readonly findings: readonly Finding[];
+}
+
+/** One change to a table. */
+export interface Step {
+  readonly kind: "createTable" | "wait" | "updateCapacity" | "updateSetting" | "backfill" | "createIndex" | "dropIndex";
+  readonly index?: string | undefined;
+  readonly summary: string;
+}
+
+/** A difference that cannot be made in place. */
+export interface Blocker {
+  readonly kind: "missingTable" | "primaryKey" | "keyType" | "localIndex" | "indexKey" | "projection";
+  readonly problem: string;
+  readonly wayRound: string;
+}
+
+/** What one table needs. */
+export interface TablePlan {
+  /** The real name. */
+  readonly table: string;
+  /** Undefined if the table does not exist yet. */
+  readonly arn: string | undefined;
+  /** In the order that `apply` takes them. */
+  readonly steps: readonly Step[];
+  readonly blockers: readonly Blocker[];
+  /** Differences that are left alone. */
+  readonly notes: readonly string[];
+}
+
+/** What stands between the live tables and the schema. */
+export interface Plan {
+  readonly destination: Destination;
+  readonly tables: readonly TablePlan[];
+  /** There is no step and no blocker. */
+  readonly upToDate: boolean;
+}
+
+/** What `apply` did. */
+export interface ApplyResult {
+  readonly plan: Plan;
+  /** `incomplete` means that every step ran, but that the reports list items which were left as they were. */
+  readonly status: "done" | "incomplete" | "declined";
+  /** One for each table whose items were all read. */
+  readonly reports: readonly Report[];
+}
+
+/** What `verify` found. */
+export interface VerifyResult {
+  readonly destination: Destination;
+  /** No report has a finding. */
+  readonly clean: boolean;
+  readonly reports: readonly Report[];
+}
+
+/** How far the work on a table has come. */
+export type Progress =
+  | { readonly kind: "step"; readonly table: string; readonly step: Step }
+  | { readonly kind: "waiting"; readonly table: string; readonly status: string }
+  | {
+      readonly kind: "items";
+      readonly table: string;
+      readonly pass: "survey" | "backfill" | "verify";
+      readonly read: number;
+      readonly repaired: number;
+      /** DynamoDB's count of the table's items, which can be six hours old. */
+      readonly estimate: number;
+    };

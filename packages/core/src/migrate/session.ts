@@ -1,0 +1,105 @@
+import { setMaxListeners } from "node:events";
+import type { DynamoDBClientResolvedConfig } from "@aws-sdk/client-dynamodb";
+import { checkCount, checkNames, invalidInput } from "../errors.js";
+import type { Entity } from "../model/entity-model.js";
+import { buildModel, type Model } from "../model/model.js";
+import type { Table } from "../model/table.js";
+import type { Runtime } from "../run/context.js";
+import type { Client } from "../run/options.js";
+import { createRuntime } from "../run/runtime.js";
+import { matchRewrites, type Rewrite } from "./items/rewrite.js";
+import type { ApplyOptions, VerifyOptions } from "./options.js";
+import type { Destination } from "./results.js";
+
+const SHARED = ["client", "tableNames", "now", "readRate", "segments", "maxFindings", "signal", "onProgress"];
+const PLAN = ["backfillOnly", "dropIndexes", "updateCapacity", "rewrites", "sample", "checkpointDir", "restart"];
+const OPTIONS = {
+  plan: [...SHARED, ...PLAN],
+  apply: [...SHARED, ...PLAN, "writeRate", "confirm"],
+  verify: [...SHARED, "ignoreUnknown"],
+};
+
+export const MAX_SEGMENTS = 64;
+
+/** One call of `plan`, `apply` or `verify`. */
+export interface Session {
+  readonly subject: keyof typeof OPTIONS;
+  readonly model: Model;
+  readonly runtime: Runtime;
+  readonly options: ApplyOptions & VerifyOptions;
+  readonly rewrites: ReadonlyMap<Entity, Rewrite>;
+  readonly destination: Destination;
+  /** Aborts with the caller's signal, and when one of several workers fails. */
+  readonly signal: AbortSignal;
+  fail(error: unknown): void;
+}
+
+/** A session's work on one table. */
+export interface Scope extends Session {
+  readonly table: Table;
+  /** The real name. */
+  readonly name: string;
+  readonly entities: readonly Entity[];
+}
+
+function checkOptions(subject: Session["subject"], options: Session["options"]): void {
+  checkNames(options, OPTIONS[subject], subject);
+  checkCount(options.segments, `${subject}: segments`, MAX_SEGMENTS);
+  checkCount(options.maxFindings, `${subject}: maxFindings`);
+  checkCount(options.sample, `${subject}: sample`);
+  const need = (holds: unknown, advice: string): void => {
+    if (!holds) throw invalidInput(`${subject}: ${advice}`);
+  };
+  for (const name of ["readRate", "writeRate"] as const) {
+    const rate = options[name] ?? 1;
+    need(typeof rate === "number" && rate > 0, `${name} must be a number of capacity units a second, above 0.`);
+  }
+  // The text "false", as from an environment variable, would otherwise count as yes.
+  for (const name of ["backfillOnly", "updateCapacity", "restart", "ignoreUnknown"] as const) {
+    need(typeof (options[name] ?? false) === "boolean", `${name} must be true or false.`);
+  }
+  const { dropIndexes = [], backfillOnly, updateCapacity } = options;
+  need(Array.isArray(dropIndexes), "dropIndexes must be a list of index names.");
+  need(
+    !backfillOnly || !(dropIndexes.length || updateCapacity),
+    "backfillOnly leaves tables as they are, so it cannot go with dropIndexes or updateCapacity.",
+  );
+}
+
+async function destinationOf(client: Client): Promise<Destination> {
+  const { config = {} } = client as { config?: Partial<DynamoDBClientResolvedConfig> };
+  const given = await config.endpoint?.();
+  const endpoint = given
+    ? `${given.protocol}//${given.hostname}${given.port ? `:${given.port}` : ""}${given.path.replace(/\/$/, "")}`
+    : await config.serviceConfiguredEndpoint?.();
+  return { region: await config.region?.(), endpoint };
+}
+
+export async function openSession(
+  subject: Session["subject"],
+  schema: object,
+  options: Session["options"],
+): Promise<Session> {
+  checkOptions(subject, options);
+  if (typeof schema !== "object" || schema === null) {
+    throw invalidInput(`${subject}: pass what the schema file exports, as from import * as schema from "./schema.js".`);
+  }
+  const model = buildModel(schema);
+  const rewrites = matchRewrites(model, options.rewrites ?? [], subject);
+  const { client, tableNames, now } = options;
+  const runtime = createRuntime(model, { client, tableNames, now }, subject);
+  const failure = new AbortController();
+  const signal = options.signal ? AbortSignal.any([failure.signal, options.signal]) : failure.signal;
+  // Every worker that waits listens to it.
+  setMaxListeners(0, signal);
+  const destination = await destinationOf(runtime.client);
+  return { subject, model, runtime, options, rewrites, destination, signal, fail: (error) => failure.abort(error) };
+}
+
+export function scopesOf(session: Session): Scope[] {
+  const { model, runtime } = session;
+  return model.tables.map((table) => {
+    const entities = model.entities.filter((entity) => entity.table === table);
+    return { ...session, table, name: runtime.nameOf(table), entities };
+  });
+}

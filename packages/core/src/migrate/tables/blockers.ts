@@ -1,0 +1,123 @@
+// The differences that DynamoDB cannot make in place, each with the way round.
+import type {
+  CreateTableCommandInput,
+  GlobalSecondaryIndexDescription,
+  KeySchemaElement,
+  Projection,
+  TableDescription,
+} from "@aws-sdk/client-dynamodb";
+import type { Blocker } from "../results.js";
+import type { Scope } from "../session.js";
+
+/** An index, as declared or as described. */
+export type AnyIndex = Pick<GlobalSecondaryIndexDescription, "IndexName" | "KeySchema" | "Projection">;
+
+const NEW_TABLE = "create a new table from the schema (--table-name), copy the items to it, and switch over";
+
+export function describeKey(schema: readonly KeySchemaElement[] = []): string {
+  const names = (role: string): string =>
+    schema.flatMap(({ KeyType, AttributeName }) => (KeyType === role ? JSON.stringify(AttributeName) : [])).join(" + ");
+  return `partition ${names("HASH")}${names("RANGE") && `, sort ${names("RANGE")}`}`;
+}
+
+export function describeProjection({ ProjectionType, NonKeyAttributes = [] }: Projection = {}): string {
+  if (ProjectionType === "INCLUDE") return JSON.stringify(NonKeyAttributes.toSorted());
+  return ProjectionType === "ALL" ? "all" : "keys";
+}
+
+export function usesAttribute({ KeySchema = [] }: AnyIndex, name: string | undefined): boolean {
+  return KeySchema.some(({ AttributeName }) => AttributeName === name);
+}
+
+/** Whether an index holds all that its declaration promises to queries. */
+function covers({ Projection: live }: AnyIndex, { Projection: wanted }: AnyIndex): boolean {
+  if (live?.ProjectionType === "ALL") return true;
+  const included = live?.NonKeyAttributes ?? [];
+  return wanted?.ProjectionType !== "ALL" && (wanted?.NonKeyAttributes ?? []).every((name) => included.includes(name));
+}
+
+/** How a live index differs from the declared one of its name. A wider projection is `harmless`. */
+export function indexDifference(
+  wanted: AnyIndex,
+  live: AnyIndex,
+): { kind: "indexKey" | "projection"; problem: string; harmless: boolean } | undefined {
+  const name = `Index "${wanted.IndexName}"`;
+  const [key, wantedKey] = [live, wanted].map((index) => describeKey(index.KeySchema));
+  if (key !== wantedKey) {
+    return { kind: "indexKey", problem: `${name} has ${key}, but the schema declares ${wantedKey}.`, harmless: false };
+  }
+  const [held, declared] = [live, wanted].map((index) => describeProjection(index.Projection));
+  if (held === declared) return undefined;
+  const problem = `${name} projects ${held}, but the schema declares ${declared}.`;
+  return { kind: "projection", problem, harmless: covers(live, wanted) };
+}
+
+export function rebuildAdvice(index: string | undefined): string {
+  return (
+    "Declare the index under a new name, apply, and drop the old one once no code reads it. " +
+    `Or rebuild it with --drop-index ${index}: its queries fail until that is done.`
+  );
+}
+
+export function primaryKeyBlocker(wanted: CreateTableCommandInput, live: TableDescription): Blocker | undefined {
+  const [key, declared] = [live, wanted].map((table) => describeKey(table.KeySchema));
+  if (key === declared) return undefined;
+  const problem = `The table has ${key}, but the schema declares ${declared}.`;
+  return { kind: "primaryKey", problem, wayRound: `Check the table's name. If it is right, ${NEW_TABLE}.` };
+}
+
+/** The key attributes that an entity writes in another type than the live table's. */
+export function mistypedAttributes(
+  { entities }: Scope,
+  wanted: CreateTableCommandInput,
+  live: TableDescription,
+): { name: string; problem: string }[] {
+  return (wanted.AttributeDefinitions ?? []).flatMap(({ AttributeName: name = "", AttributeType: type }) => {
+    const stored = live.AttributeDefinitions?.find(({ AttributeName }) => AttributeName === name)?.AttributeType;
+    if (!stored || stored === type || !entities.some(({ keyAttributes }) => keyAttributes.has(name))) return [];
+    return [{ name, problem: `The key attribute "${name}" is of type ${stored}, but the schema writes ${type}.` }];
+  });
+}
+
+/** `dropped` indexes take their attributes' types with them. */
+export function keyTypeBlockers(
+  scope: Scope,
+  wanted: CreateTableCommandInput,
+  live: TableDescription,
+  dropped: readonly string[],
+): Blocker[] {
+  return mistypedAttributes(scope, wanted, live).flatMap(({ name, problem }): Blocker[] => {
+    if ([live, ...(live.LocalSecondaryIndexes ?? [])].some((index) => usesAttribute(index, name))) {
+      return [{ kind: "keyType", problem, wayRound: `Keep the stored type, or ${NEW_TABLE}.` }];
+    }
+    const flags = (live.GlobalSecondaryIndexes ?? [])
+      .filter((index) => usesAttribute(index, name) && !dropped.includes(`${index.IndexName}`))
+      .map(({ IndexName }) => `--drop-index ${IndexName}`);
+    const wayRound = `Give the new type an attribute and an index of their own, or drop what holds the old one: ${flags.join(" ")}.`;
+    return flags.length ? [{ kind: "keyType", problem, wayRound }] : [];
+  });
+}
+
+/** Local indexes are made with their table, and never change. It gives blockers, and notes as text. */
+export function compareLocalIndexes(wanted: CreateTableCommandInput, live: TableDescription): (Blocker | string)[] {
+  const { LocalSecondaryIndexes: declared = [], GlobalSecondaryIndexes: globals = [] } = wanted;
+  const { LocalSecondaryIndexes: existing = [] } = live;
+  const wayRound = `Local indexes are made with their table. Declare a global index under a new name, or ${NEW_TABLE}.`;
+  const differing = declared.flatMap((index): (Blocker | string)[] => {
+    const found = existing.find(({ IndexName }) => IndexName === index.IndexName);
+    if (!found)
+      return [{ kind: "localIndex", problem: `The table has no local index "${index.IndexName}".`, wayRound }];
+    const difference = indexDifference(index, found);
+    if (!difference) return [];
+    const { problem, harmless } = difference;
+    return [harmless ? `${problem} Its queries work.` : { kind: "localIndex", problem, wayRound }];
+  });
+  const undeclared = existing
+    .filter(({ IndexName }) => !declared.some((index) => index.IndexName === IndexName))
+    .map(({ IndexName }): Blocker | string =>
+      globals.some((index) => index.IndexName === IndexName)
+        ? { kind: "localIndex", problem: `Index "${IndexName}" is local, but the schema declares it global.`, wayRound }
+        : `Local index "${IndexName}" is not in the schema. It stays, since DynamoDB cannot drop one.`,
+    );
+  return [...differing, ...undeclared];
+}

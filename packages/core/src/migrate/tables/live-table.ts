@@ -1,0 +1,87 @@
+import {
+  DescribeTableCommand,
+  type DescribeTableCommandOutput,
+  type TableDescription,
+  UpdateTableCommand,
+  type UpdateTableInput,
+} from "@aws-sdk/client-dynamodb";
+import { backOff } from "../../run/pace.js";
+import { sendCommand } from "../../run/send.js";
+import type { Step } from "../results.js";
+import type { Scope } from "../session.js";
+
+/** A step, and how to take it. */
+export interface Task {
+  readonly step: Step;
+  run(): Promise<void>;
+}
+
+export async function describeTable({ runtime, name, signal }: Scope): Promise<TableDescription | undefined> {
+  try {
+    const command = new DescribeTableCommand({ TableName: name });
+    return (await sendCommand<DescribeTableCommandOutput>(runtime.client, command, signal)).Table;
+  } catch (error) {
+    if ((error as Error).name === "ResourceNotFoundException") return undefined;
+    throw error;
+  }
+}
+
+/** What DynamoDB is still doing to a table, if anything. */
+export function activityOf({ TableStatus, GlobalSecondaryIndexes = [] }: TableDescription): string | undefined {
+  const index = GlobalSecondaryIndexes.find(({ IndexStatus }) => IndexStatus !== "ACTIVE");
+  if (index) return `index "${index.IndexName}" is ${index.Backfilling ? "BACKFILLING" : index.IndexStatus}`;
+  return TableStatus === "ACTIVE" ? undefined : `the table is ${TableStatus}`;
+}
+
+/** Refuses a table that no waiting would make usable. */
+export function checkUsable({ name }: Scope, { TableStatus }: TableDescription): void {
+  if (/^(DELETING|ARCHIV|INACCESSIBLE)/.test(`${TableStatus}`)) throw new Error(`Table "${name}" is ${TableStatus}.`);
+}
+
+/** How often a table at rest may be described without a change that was accepted. */
+const MAX_STALE_POLLS = 20;
+
+/** Waits for as long as DynamoDB works on the table, which for an index can be hours. */
+export async function waitForRest(
+  scope: Scope,
+  shows: (live: TableDescription) => unknown = () => true,
+): Promise<void> {
+  for (let polls = 0, stale = 0; ; polls++) {
+    const live = await describeTable(scope);
+    if (live) checkUsable(scope, live);
+    const status = live && activityOf(live);
+    if (live && !status && shows(live)) return;
+    // DescribeTable is eventually consistent.
+    if (!status && ++stale > MAX_STALE_POLLS) {
+      throw new Error(
+        `Table "${scope.name}" does not show the change that was made. Something else may have undone it.`,
+      );
+    }
+    scope.options.onProgress?.({
+      kind: "waiting",
+      table: scope.name,
+      status: status ?? "the change does not show yet",
+    });
+    await backOff(polls, 20, 10_000, scope.signal);
+  }
+}
+
+/** A task that sends one UpdateTable, and ends when the table `shows` it and is at rest. */
+export function updateTask(
+  scope: Scope,
+  step: Step,
+  change: Omit<UpdateTableInput, "TableName">,
+  shows: (live: TableDescription) => unknown,
+): Task {
+  const run = async (): Promise<void> => {
+    await waitForRest(scope);
+    const command = new UpdateTableCommand({ TableName: scope.name, ...change });
+    await sendCommand(scope.runtime.client, command, scope.signal).catch(async (error: unknown) => {
+      // After a lost reply the SDK sends it again, and DynamoDB refuses what it has already accepted.
+      const live = await describeTable(scope);
+      if (!live || !shows(live)) throw error;
+    });
+    await waitForRest(scope, shows);
+  };
+  return { step, run };
+}

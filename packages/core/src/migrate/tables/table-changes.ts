@@ -1,0 +1,81 @@
+import type { TableDescription } from "@aws-sdk/client-dynamodb";
+import { tableDefinition } from "../../model/table-definition.js";
+import { createTable } from "../../run/create-tables.js";
+import type { Blocker } from "../results.js";
+import type { Scope } from "../session.js";
+import { compareLocalIndexes, keyTypeBlockers, primaryKeyBlocker } from "./blockers.js";
+import { capacityOf, capacityTask, describeCapacity, tableClassTask } from "./capacity.js";
+import { compareGlobalIndexes } from "./global-indexes.js";
+import { activityOf, type Task, waitForRest } from "./live-table.js";
+import { compareSettings } from "./settings.js";
+
+/** What a table needs, before and after its items are brought up to date. */
+export interface TableChanges {
+  readonly before: Task[];
+  /** New indexes are here, so that each is complete from the moment that it can be queried. */
+  readonly after: Task[];
+  readonly blockers: Blocker[];
+  readonly notes: string[];
+}
+
+function creation(scope: Scope): TableChanges {
+  const { table, name, runtime, signal, options } = scope;
+  if (options.backfillOnly) {
+    const wayRound = "Check the table's name and the region, or deploy the table first.";
+    return {
+      before: [],
+      after: [],
+      blockers: [{ kind: "missingTable", problem: "The table does not exist.", wayRound }],
+      notes: [],
+    };
+  }
+  const capacity = describeCapacity(capacityOf(tableDefinition(table), !table.declaration.throughput));
+  const indexes = table.indexes.size ? `; indexes ${[...table.indexes.keys()].join(", ")}` : "";
+  const step = { kind: "createTable", summary: `Create the table (${capacity}${indexes}).` } as const;
+  return {
+    before: [{ step, run: () => createTable(runtime.client, table, name, signal) }],
+    after: [],
+    blockers: [],
+    notes: [],
+  };
+}
+
+/** The differences under which items could not even be read or written as the schema says. */
+export function keyBlockers(scope: Scope, live: TableDescription, dropped: readonly string[]): Blocker[] {
+  const wanted = tableDefinition(scope.table);
+  const primary = primaryKeyBlocker(wanted, live);
+  return primary ? [primary] : keyTypeBlockers(scope, wanted, live, dropped);
+}
+
+export async function compareTable(scope: Scope, live: TableDescription | undefined): Promise<TableChanges> {
+  if (!live) return creation(scope);
+  const { backfillOnly, updateCapacity } = scope.options;
+  const wanted = tableDefinition(scope.table);
+  const { earlyDrops, creations, lateDrops, remarks } = compareGlobalIndexes(scope, wanted, live);
+  const leaving = (live.GlobalSecondaryIndexes ?? []).filter(({ IndexStatus }) => IndexStatus === "DELETING");
+  const dropped = [...earlyDrops.map(({ step }) => `${step.index}`), ...leaving.map(({ IndexName }) => `${IndexName}`)];
+  const blockers = keyBlockers(scope, live, dropped);
+  if (blockers[0]?.kind === "primaryKey") return { before: [], after: [], blockers, notes: [] };
+
+  const settings = await compareSettings(scope, wanted, live);
+  const billing = [capacityTask(scope, wanted, live, dropped), tableClassTask(scope, wanted, live)].filter(
+    (it) => !!it,
+  );
+  const others = [...compareLocalIndexes(wanted, live), ...remarks];
+  const notes = [...others, ...settings].filter((it) => typeof it === "string");
+  const obstacles = others.filter((it) => typeof it !== "string");
+  const tasks = settings.filter((it) => typeof it === "object");
+  if (backfillOnly) {
+    const left = [...billing, ...tasks, ...creations].map(({ step }) => `Left to the table's owner: ${step.summary}`);
+    return { before: [], after: [], blockers, notes: [...obstacles.map(({ problem }) => problem), ...notes, ...left] };
+  }
+  if (!updateCapacity) notes.push(...billing.map(({ step }) => `Not done without --update-capacity: ${step.summary}`));
+  const activity = activityOf(live);
+  const wait: Task = { step: { kind: "wait", summary: `Wait, since ${activity}.` }, run: () => waitForRest(scope) };
+  return {
+    before: [...(activity ? [wait] : []), ...earlyDrops, ...(updateCapacity ? billing : []), ...tasks],
+    after: [...creations, ...lateDrops],
+    blockers: [...blockers, ...obstacles],
+    notes,
+  };
+}
