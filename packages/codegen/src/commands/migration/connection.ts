@@ -1,0 +1,27 @@
+import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+
+/** The flags that say where requests go. */
+export interface ConnectionFlags {
+  readonly endpoint?: string;
+  readonly region?: string;
+  readonly profile?: string;
+}
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+/** A client with the standard AWS configuration. A server on this machine, such as `sparsely serve`, needs none. */
+export async function connect({ endpoint, region, profile }: ConnectionFlags): Promise<DynamoDBClient> {
+  const { DynamoDBClient } = await import("@aws-sdk/client-dynamodb");
+  const { env } = process;
+  // Not the client's own option, which older releases of the SDK ignore, and so would reach another account.
+  if (profile) env.AWS_PROFILE = profile;
+  const isLocal = !!endpoint && LOOPBACK.test(new URL(endpoint).hostname) && !env.AWS_PROFILE;
+  return new DynamoDBClient({
+    endpoint,
+    region: region ?? (isLocal ? env.AWS_REGION || "us-east-1" : undefined),
+    ...(isLocal && !env.AWS_ACCESS_KEY_ID && { credentials: { accessKeyId: "local", secretAccessKey: "local" } }),
+    cacheMiddleware: true,
+    // The SDK would wait for ever on a connection that has gone silent.
+    requestHandler: { connectionTimeout: 10_000, requestTimeout: 60_000, throwOnRequestTimeout: true },
+  });
+}

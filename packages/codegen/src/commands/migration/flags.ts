@@ -1,0 +1,78 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { schemaArgument, type TableNames, tableNameOption } from "../shared/options.js";
+import type { ConnectionFlags } from "./connection.js";
+
+/** What `plan`, `apply` and `verify` all take. */
+export interface TableFlags extends ConnectionFlags {
+  readonly tableName?: TableNames;
+  readonly readRate?: number;
+  readonly segments?: number;
+  readonly maxFindings?: number;
+  readonly json?: boolean;
+}
+
+/** What `plan` and `apply` take. */
+export interface PlanFlags extends TableFlags {
+  readonly backfillOnly?: boolean;
+  readonly dropIndex?: string[];
+  readonly updateCapacity?: boolean;
+  readonly rewrite?: string;
+  readonly sample?: number;
+  readonly checkpointDir?: string;
+  readonly restart?: boolean;
+}
+
+export function parseRate(text: string): number {
+  const rate = Number(text);
+  if (Number.isFinite(rate) && rate > 0) return rate;
+  throw new InvalidArgumentError("Give capacity units a second, as a number above 0.");
+}
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 1 up.");
+}
+
+function parseEndpoint(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError("Give a URL, such as http://localhost:8000.");
+}
+
+/** An unset shell variable must not send the command to the default account or region. */
+function parseName(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError("It is empty.");
+}
+
+export function addTableFlags(command: Command): Command {
+  return command
+    .addArgument(schemaArgument())
+    .option("--endpoint <url>", "send requests here, not to AWS", parseEndpoint)
+    .option("--region <name>", "the AWS region (default: from the AWS configuration)", parseName)
+    .option("--profile <name>", "the AWS profile", parseName)
+    .addOption(tableNameOption())
+    .option("--read-rate <units>", "read units a second (default: a quarter of the table's, at most 1500)", parseRate)
+    .option("--segments <count>", "parts of a table to read at once (default: 4)", parseCount)
+    .option("--max-findings <count>", "findings of each kind to list (default: 100)", parseCount)
+    .option("--json", "print the result as JSON");
+}
+
+export function addPlanFlags(command: Command): Command {
+  const backfillOnly = new Option("--backfill-only", "change items only, for tables that CDK or Terraform owns");
+  return addTableFlags(command)
+    .addOption(backfillOnly.conflicts(["dropIndex", "updateCapacity"]))
+    .option(
+      "--drop-index <name>",
+      "drop this global index, if the schema no longer declares it as it is (repeatable)",
+      (name: string, names: string[] = []) => [...names, name],
+    )
+    .option("--update-capacity", "change billing mode, capacity and table class to what the schema declares")
+    .option("--rewrite <module>", "change items with the rewrites that this file exports", parseName)
+    .option("--sample <items>", "stop looking for a needed backfill after this many, and plan one anyway", parseCount)
+    .option(
+      "--checkpoint-dir <path>",
+      "where a backfill records its progress (default: .sparsely beside the schema)",
+      parseName,
+    )
+    .option("--restart", "ignore any checkpoint");
+}

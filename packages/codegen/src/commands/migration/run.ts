@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { MigrateOptions, PlanOptions, Rewrite } from "sparsely/migrate";
+import { shownPath } from "../../files.js";
+import { type LoadedSchema, loadModule, loadSchema } from "../../load/load-model.js";
+import { realTableNames } from "../shared/options.js";
+import { connect } from "./connection.js";
+import type { PlanFlags, TableFlags } from "./flags.js";
+import { ProgressLine } from "./progress.js";
+
+/** What a command has, once its schema is loaded. */
+export interface Run {
+  readonly schema: LoadedSchema;
+  readonly options: MigrateOptions;
+  readonly progress: ProgressLine;
+}
+
+/** Loads the schema and connects, for as long as `work` takes. */
+export async function withTables<Result>(
+  schemaPath: string,
+  flags: TableFlags,
+  work: (run: Run) => Promise<Result>,
+): Promise<Result> {
+  const schema = await loadSchema(schemaPath);
+  const tableNames = realTableNames(schema.model, flags.tableName);
+  const client = await connect(flags);
+  const progress = new ProgressLine(process.stderr);
+  const { readRate, segments, maxFindings } = flags;
+  const options = { client, tableNames, readRate, segments, maxFindings, onProgress: progress.show };
+  try {
+    return await work({ schema, options, progress });
+  } finally {
+    progress.clear();
+    client.destroy();
+  }
+}
+
+async function loadRewrites(modulePath: string): Promise<Rewrite[]> {
+  const path = resolve(modulePath);
+  if (!existsSync(path)) throw new Error(`--rewrite: there is no file ${shownPath(path)}.`);
+  const exported = Object.values(await loadModule(path)).flat() as (Rewrite | undefined)[];
+  const rewrites = new Set(exported.filter((it): it is Rewrite => it?.kind === "sparsely.rewrite"));
+  if (rewrites.size) return [...rewrites];
+  throw new Error(`${shownPath(path)} exports no rewrite. Write: export default rewrite(Order, (order) => …).`);
+}
+
+export async function planOptions({ schema, options }: Run, flags: PlanFlags): Promise<PlanOptions> {
+  const { backfillOnly, dropIndex, updateCapacity, sample, restart } = flags;
+  return {
+    ...options,
+    backfillOnly,
+    dropIndexes: dropIndex,
+    updateCapacity,
+    sample,
+    restart,
+    rewrites: flags.rewrite === undefined ? undefined : await loadRewrites(flags.rewrite),
+    checkpointDir: flags.checkpointDir ?? shownPath(join(dirname(schema.path), ".sparsely")),
+  };
+}

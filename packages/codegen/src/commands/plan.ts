@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { addPlanFlags, type PlanFlags } from "./migration/flags.js";
+import { formatPlan } from "./migration/print.js";
+import { EXIT } from "./shared/exit.js";
+
+/** `sparsely plan` */
+export function planCommand(program: Command): void {
+  addPlanFlags(program.command("plan"))
+    .description("compare the schema with the live tables, and list what apply would do")
+    .addHelpText("after", "\nExit code: 0 if there is nothing to do, 1 if there is, 2 if the command failed.")
+    .action(async (schemaPath: string, flags: PlanFlags): Promise<void> => {
+      const { plan } = await import("sparsely/migrate");
+      const { planOptions, withTables } = await import("./migration/run.js");
+      const result = await withTables(schemaPath, flags, async (run) =>
+        plan(run.schema.exports, await planOptions(run, flags)),
+      );
+      console.log(flags.json ? JSON.stringify(result, undefined, 2) : formatPlan(result));
+      if (!result.upToDate) process.exitCode = EXIT.found;
+    });
+}

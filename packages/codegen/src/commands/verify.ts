@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { addTableFlags, type TableFlags } from "./migration/flags.js";
+import { formatDestination, formatReport } from "./migration/print.js";
+import { EXIT } from "./shared/exit.js";
+
+interface Flags extends TableFlags {
+  readonly ignoreUnknown?: boolean;
+}
+
+/** `sparsely verify` */
+export function verifyCommand(program: Command): void {
+  addTableFlags(program.command("verify"))
+    .description("read every item, and report those that the schema would not have written")
+    .option("--ignore-unknown", "accept items of no known entity, as in a table that other code shares")
+    .addHelpText("after", "\nExit code: 0 if nothing is wrong, 1 if something is, 2 if the command failed.")
+    .action(async (schemaPath: string, flags: Flags): Promise<void> => {
+      const { verify } = await import("sparsely/migrate");
+      const { withTables } = await import("./migration/run.js");
+      const result = await withTables(schemaPath, flags, ({ schema, options }) =>
+        verify(schema.exports, { ...options, ignoreUnknown: flags.ignoreUnknown }),
+      );
+      const text = [formatDestination(result.destination), ...result.reports.map(formatReport)].join("\n");
+      console.log(flags.json ? JSON.stringify(result, undefined, 2) : text);
+      if (!result.clean) process.exitCode = EXIT.found;
+    });
+}
