@@ -1,5 +1,6 @@
 import * as sdk from "@aws-sdk/client-dynamodb";
 import { notEmulated, ServiceError } from "../errors.js";
+import { BatchExecuteStatement } from "./batch-execute-statement.js";
 import { BatchGetItem } from "./batch-get-item.js";
 import { BatchWriteItem } from "./batch-write-item.js";
 import { CreateTable } from "./create-table.js";
@@ -10,6 +11,8 @@ import { DescribeLimits } from "./describe-limits.js";
 import { DescribeStream } from "./describe-stream.js";
 import { DescribeTable } from "./describe-table.js";
 import { DescribeTimeToLive } from "./describe-time-to-live.js";
+import { ExecuteStatement } from "./execute-statement.js";
+import { ExecuteTransaction } from "./execute-transaction.js";
 import { GetItem } from "./get-item.js";
 import { GetRecords } from "./get-records.js";
 import { GetShardIterator } from "./get-shard-iterator.js";
@@ -30,6 +33,7 @@ import { UpdateTimeToLive } from "./update-time-to-live.js";
 
 const OPERATIONS = new Map<string, Operation>(
   Object.entries({
+    BatchExecuteStatement,
     BatchGetItem,
     BatchWriteItem,
     CreateTable,
@@ -40,6 +44,8 @@ const OPERATIONS = new Map<string, Operation>(
     DescribeStream,
     DescribeTable,
     DescribeTimeToLive,
+    ExecuteStatement,
+    ExecuteTransaction,
     GetItem,
     GetRecords,
     GetShardIterator,

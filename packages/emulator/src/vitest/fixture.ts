@@ -1,0 +1,41 @@
+import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { type TestAPI, test } from "vitest";
+import { createEmulator, type Emulator } from "../emulator.js";
+import type { EmulatorOptions } from "../settings.js";
+import type { Meter } from "../simulation/meter.js";
+
+/** What each test can ask for. */
+export interface EmulatorFixtures {
+  /** This test's own fork of the emulator that `setup` filled. */
+  emulator: Emulator;
+  /** A client of that fork. */
+  client: DynamoDBClient;
+  /** Counts what the fork does. */
+  meter: Meter;
+}
+
+/** The options of `createEmulator`, and what to fill the emulator with. */
+export interface EmulatorTestOptions extends EmulatorOptions {
+  /** Creates tables and items. It runs once, before the first test that needs it. Index lag is then waited out. */
+  setup?: (emulator: Emulator) => unknown;
+}
+
+/** Vitest's `test`, with an emulator of its own for each test. Tests may run concurrently. */
+export function emulatorTest({ setup, ...options }: EmulatorTestOptions = {}): TestAPI<EmulatorFixtures> {
+  const original = createEmulator(options);
+  async function fill(): Promise<void> {
+    await setup?.(original);
+    original.advance(options.lagMs ?? 0);
+  }
+  let filled: Promise<void> | undefined;
+  return test.extend<EmulatorFixtures>({
+    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's dependencies from this pattern
+    async emulator({}, use) {
+      filled ??= fill();
+      await filled;
+      await use(original.fork());
+    },
+    client: ({ emulator }, use) => use(emulator.client()),
+    meter: ({ emulator }, use) => use(emulator.meter()),
+  });
+}
