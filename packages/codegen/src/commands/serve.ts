@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { ServeOptions, TableFile } from "../serve/serve.js";
+import { tableNameOption } from "./shared/options.js";
+
+function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
+  };
+}
+
+function addTableFile(text: string, earlier: readonly TableFile[] = []): TableFile[] {
+  const [, table, path = text] = /^([\w.-]{3,255})=(.+)$/s.exec(text) ?? [];
+  return [...earlier, { table, path }];
+}
+
+/** `sparsely serve` */
+export function serveCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("run the DynamoDB emulator as a server")
+    .option("-p, --port <port>", "the port, or 0 for any free one", wholeNumber(65_535), 8000)
+    .option("--host <address>", "the address to bind; whoever can reach it can read and write", "127.0.0.1")
+    .option("--schema <file>", "create the tables of this schema that do not exist yet")
+    .addOption(tableNameOption())
+    .option("--data <folder>", "keep the database in this folder, across restarts")
+    .option("--snapshot <file>", "start from this snapshot, unless --data has tables already")
+    .option(
+      "--import <[table=]path>",
+      "load an export, or the output of aws dynamodb scan, unless --data has items already (repeatable)",
+      addTableFile,
+    )
+    .option("--lag <ms>", "make global indexes and eventually consistent reads trail", wholeNumber(86_400_000))
+    .option("--throttle", "enforce provisioned capacity and partition limits")
+    .option(
+      "--allow-origin <origin>",
+      "let web pages from this origin use the server (repeatable)",
+      (origin: string, earlier: readonly string[] = []): string[] => [...earlier, origin],
+    )
+    .action(async (options: ServeOptions): Promise<void> => {
+      const { serve } = await import("../serve/serve.js");
+      await serve(options);
+    });
+}

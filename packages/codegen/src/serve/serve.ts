@@ -1,0 +1,92 @@
+import { createEmulator, type DataFolder, type Emulator, type LoadOptions } from "sparsely/emulator";
+import type { TableNames } from "../commands/shared/options.js";
+
+/** A file of items, and the table that it is for. Without one, it is for the only table. */
+export interface TableFile {
+  readonly table: string | undefined;
+  readonly path: string;
+}
+
+/** The flags of `sparsely serve`. */
+export interface ServeOptions {
+  readonly port: number;
+  readonly host: string;
+  readonly schema?: string;
+  readonly tableName?: TableNames;
+  readonly data?: string;
+  readonly snapshot?: string;
+  readonly import?: readonly TableFile[];
+  readonly lag?: number;
+  readonly throttle?: boolean;
+  readonly allowOrigin?: readonly string[];
+}
+
+const PROGRESS_INTERVAL_MS = 1000;
+
+function showProgress(): LoadOptions {
+  let shownAt = Date.now();
+  return {
+    onProgress({ file, bytes, totalBytes, items }) {
+      if (Date.now() - shownAt < PROGRESS_INTERVAL_MS) return;
+      shownAt = Date.now();
+      console.error(`Reading ${file}: ${Math.floor((100 * bytes) / totalBytes)}%, ${items} items`);
+    },
+  };
+}
+
+function tableNamesOf(emulator: Emulator): string[] {
+  return emulator.execute("ListTables", {}).TableNames ?? [];
+}
+
+async function importFiles(emulator: Emulator, { import: files = [], data }: ServeOptions): Promise<void> {
+  const tables = tableNamesOf(emulator);
+  const pathsByTable = new Map<string, string[]>();
+  for (const { path, table = tables.length === 1 ? tables[0] : undefined } of files) {
+    if (tables.length === 0) throw new Error("--import needs a table. Create it with --schema or --snapshot.");
+    if (!table) throw new Error(`--import: write TABLE=${path}, where TABLE is one of ${tables.join(", ")}.`);
+    pathsByTable.set(table, [...(pathsByTable.get(table) ?? []), path]);
+  }
+  for (const [table, paths] of pathsByTable) {
+    // The same command is run again and again on one data folder, and must not undo what has been written since.
+    if (data !== undefined && emulator.execute("DescribeTable", { TableName: table }).Table?.ItemCount) {
+      console.log(`Imported nothing into ${table}, which has items already`);
+    } else console.log(`Imported ${await emulator.importItems(table, paths, showProgress())} items into ${table}`);
+  }
+}
+
+async function fill(emulator: Emulator, options: ServeOptions): Promise<void> {
+  const { snapshot, schema, tableName } = options;
+  if (snapshot !== undefined) {
+    if (tableNamesOf(emulator).length > 0) console.log(`Did not load ${snapshot}: ${options.data} has tables already`);
+    else await emulator.load(snapshot, showProgress());
+  }
+  if (schema !== undefined) {
+    const { createSchemaTables } = await import("./schema-tables.js");
+    await createSchemaTables(emulator, schema, tableName);
+  } else if (tableName) throw new Error("--table-name needs --schema.");
+  await importFiles(emulator, options);
+}
+
+/** Serves until the process is told to end, or the data folder cannot be written. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { port, host, data, lag: lagMs, throttle, allowOrigin: allowOrigins } = options;
+  // Nobody can advance a server's clock, so it follows the system's even under lag and throttling.
+  const emulator = createEmulator({ now: Date.now, lagMs, throttle });
+  let stop!: (failure?: Error) => void;
+  const stopped = new Promise<Error | undefined>((resolve) => {
+    stop = resolve;
+  });
+  let folder: DataFolder | undefined;
+  try {
+    if (data !== undefined) folder = await emulator.persist(data, { ...showProgress(), onError: stop });
+    await fill(emulator, options);
+    const server = await emulator.listen({ port, host, allowOrigins });
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop());
+    console.log(`Listening on ${server.url}`);
+    const failure = await stopped;
+    await server.close();
+    if (failure) throw failure;
+  } finally {
+    await folder?.close();
+  }
+}

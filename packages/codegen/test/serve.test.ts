@@ -1,0 +1,115 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createEmulator } from "sparsely/emulator";
+import { expect, onTestFinished, test } from "vitest";
+
+const ROOT = join(import.meta.dirname, "../../..");
+const SCHEMA = join(import.meta.dirname, "fixtures/serve-schema.ts");
+const KILLS = Number(process.env.KILLS ?? 3);
+
+const asUrl = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
+const HOOK = `export const resolve = (name, context, next) =>
+  name === "ts-morph" ? Promise.reject(new Error("serve loaded ts-morph")) : next(name, context)`;
+const WITHOUT_COMPILER = asUrl(`import { register } from "node:module"; register(${JSON.stringify(asUrl(HOOK))})`);
+
+function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "sparsely-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Runs `sparsely serve` until it listens or ends. */
+async function serve(...flags) {
+  const command = ["--import", "tsx", "--import", WITHOUT_COMPILER, "packages/codegen/src/cli.ts", "serve"];
+  const env = { ...process.env, TSX_TSCONFIG_PATH: "tsconfig.base.json" };
+  const child = spawn(process.execPath, [...command, "--port", "0", ...flags], { cwd: ROOT, env });
+  const ended = once(child, "close").then(([code]) => code);
+  const stop = (signal) => child.kill(signal) && ended;
+  onTestFinished(() => stop("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  const url = await new Promise((resolve) => {
+    for (const name of ["stdout", "stderr"]) {
+      child[name].on("data", (text) => {
+        output[name] += text;
+        const listening = /Listening on (.*)\n/.exec(output.stdout);
+        if (listening) resolve(listening[1]);
+      });
+    }
+    ended.then(() => resolve(undefined));
+  });
+  async function send(operation, input = {}) {
+    const headers = { "x-amz-target": `DynamoDB_20120810.${operation}` };
+    const body = JSON.stringify({ TableName: "notes", ...input });
+    const response = await fetch(url, { method: "POST", headers, body });
+    if (!response.ok) throw new RangeError(await response.text());
+    return response.json();
+  }
+  return { url, output, ended, stop, send };
+}
+
+test("it creates a schema's tables, imports once, and keeps its data to itself", async () => {
+  const data = tempFolder();
+  const items = join(tempFolder(), "items.json");
+  writeFileSync(items, '{"Item":{"id":{"S":"a"}}}\n');
+  const flags = ["--schema", SCHEMA, "--data", data, "--import", items];
+  const first = await serve(...flags);
+  expect(first.output.stdout).toBe(`Created table notes\nImported 1 items into notes\nListening on ${first.url}\n`);
+  expect((await first.send("DescribeTimeToLive")).TimeToLiveDescription.AttributeName).toBe("expires");
+  const Item = { id: { S: "a" }, text: { S: "edited" } };
+  await first.send("PutItem", { Item });
+
+  const rival = await serve("--data", data);
+  expect(await rival.ended).toBe(2);
+  expect(rival.output.stderr).toMatch(/^error: .* is in use by another server, process \d+\.\n$/);
+  await first.stop("SIGTERM");
+
+  const second = await serve(...flags);
+  expect((await second.send("Scan")).Items).toEqual([Item]);
+  expect(second.output.stderr).toBe("");
+  expect(await second.stop("SIGINT")).toBe(0);
+  expect(readdirSync(data)).toEqual(["data.jsonl"]);
+});
+
+test("a busy port is one line", async () => {
+  const server = await createEmulator().listen({ port: 0 });
+  onTestFinished(server.close);
+  const { host, port } = new URL(server.url);
+  const { ended, output } = await serve("--port", port);
+  expect([await ended, output.stderr]).toEqual([2, `error: Cannot listen on ${host}: the port is in use.\n`]);
+});
+
+test("after kill -9, every acknowledged transaction is there, and none is half there", { timeout: 0 }, async () => {
+  const flags = ["--schema", SCHEMA, "--data", tempFolder()];
+  const acknowledged = [0, 0, 0, 0];
+  const keysOf = (writer) => ["left", "middle", "right"].map((part) => ({ id: { S: `${writer} ${part}` } }));
+  // Large enough that the log is compacted every few dozen transactions, so that kills land there too.
+  const ExpressionAttributeValues = { ":one": { N: "1" }, ":text": { S: "é".repeat(30_000) } };
+  const update = { TableName: "notes", UpdateExpression: "ADD n :one SET body = :text", ExpressionAttributeValues };
+
+  for (let round = 0; round <= KILLS; round++) {
+    const { send, stop, output } = await serve(...flags);
+    expect(output.stderr).toBe("");
+    for (const [writer, count] of acknowledged.entries()) {
+      const replies = await Promise.all(keysOf(writer).map((Key) => send("GetItem", { Key })));
+      const [stored, ...others] = replies.map(({ Item }) => Number(Item?.n.N ?? 0));
+      expect(others).toEqual([stored, stored]);
+      expect([count, count + 1]).toContain(stored);
+      acknowledged[writer] = stored;
+    }
+    let left = 21 + ((round * 7) % 30);
+    async function writeUntilKilled(_, writer) {
+      const TransactItems = keysOf(writer).map((Key) => ({ Update: { ...update, Key } }));
+      for (;;) {
+        await send("TransactWriteItems", { TransactItems });
+        acknowledged[writer]++;
+        if (--left === 0) stop("SIGKILL");
+      }
+    }
+    const ends = await Promise.allSettled(acknowledged.map(writeUntilKilled));
+    expect(ends.map(({ reason }) => reason.name)).toEqual(acknowledged.map(() => "TypeError"));
+    await stop("SIGKILL");
+  }
+});
