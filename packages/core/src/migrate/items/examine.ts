@@ -2,7 +2,8 @@ import { OWNER } from "../../codec/guards.js";
 import { isExpired } from "../../codec/item.js";
 import { GUARD_PREFIX, owns, pick } from "../../codec/keys.js";
 import type { Entity } from "../../model/entity-model.js";
-import { attributeOf, type Stored } from "../../values/value.js";
+import { attributeOf, type Stored, scalarText } from "../../values/value.js";
+import type { Finding } from "../results.js";
 import type { Scope } from "../session.js";
 import { checkItem, templatedAttributes } from "./check-item.js";
 import { type Checked, rewriteRow } from "./rewrite-row.js";
@@ -20,8 +21,22 @@ export interface ExaminedItem {
 /** What a row is, as far as the row alone tells. */
 export type Examined =
   | ExaminedItem
-  | { readonly kind: "guard"; readonly key: Stored; readonly id: string; readonly owner: Stored }
+  | {
+      readonly kind: "guard";
+      readonly key: Stored;
+      readonly id: string;
+      readonly owner: Stored;
+      readonly isForeign: boolean;
+    }
   | { readonly kind: "unknown" | "ignored"; readonly key: Stored };
+
+export function keyText(key: Stored): Finding["key"] {
+  return Object.fromEntries(Object.entries(key).map(([name, value]) => [name, scalarText(value)]));
+}
+
+export function findingOf(row: Examined, kind: Finding["kind"], message: string): Finding {
+  return { kind, ...(row.kind === "item" && { entity: row.entity.name }), key: keyText(row.key), message };
+}
 
 /** Tells the rows of one table apart. */
 export class Examiner {
@@ -43,7 +58,7 @@ export class Examiner {
     return owners.length === 1 ? owners[0] : undefined;
   }
 
-  /** The key of a guard's owner, unless the guard is damaged. */
+  /** The key of a guard's owner, unless it names none, or is damaged. */
   ownerOf(guard: Stored): Stored | undefined {
     const owner = attributeOf(guard, OWNER)?.M;
     const isKey = this.scope.entities[0]?.key.every(({ name, type }) => attributeOf(owner, name)?.[type]?.length);
@@ -53,12 +68,12 @@ export class Examiner {
   async examine(row: Stored): Promise<Examined> {
     const { scope, templated } = this;
     const key = this.keyOf(row);
-    const id = row[scope.table.primary.partition[0] as string]?.S;
-    if (id?.startsWith(GUARD_PREFIX)) {
+    const id = row[scope.table.primary.partition[0] as string]?.S ?? "";
+    const isForeign = scope.entities.some(({ layout }) => layout?.ignores?.(row));
+    if (isForeign || id.startsWith(GUARD_PREFIX)) {
       const owner = this.ownerOf(row);
-      return owner ? { kind: "guard", key, id, owner } : { kind: "unknown", key };
+      return owner ? { kind: "guard", key, id, owner, isForeign } : { kind: isForeign ? "ignored" : "unknown", key };
     }
-    if (scope.entities.some(({ layout }) => layout?.ignores?.(row))) return { kind: "ignored", key };
     const entity = this.entityOf(row);
     if (!entity) return { kind: "unknown", key };
     if (isExpired(entity, row, scope.runtime.now())) return { kind: "ignored", key };

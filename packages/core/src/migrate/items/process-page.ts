@@ -3,8 +3,9 @@ import { SparselyError } from "../../errors.js";
 import { inParallel } from "../../run/pace.js";
 import type { Stored } from "../../values/value.js";
 import type { Finding } from "../results.js";
-import { type Diagnosis, diagnose, findingOf, HEALTHY, type Lookup } from "./diagnose.js";
-import type { Examined, Examiner } from "./examine.js";
+import { type Diagnosis, diagnose, HEALTHY } from "./diagnose.js";
+import type { Lookup } from "./diagnose-guards.js";
+import { type Examined, type Examiner, findingOf } from "./examine.js";
 import type { PacedTable } from "./paced-table.js";
 
 /** The rows of one page that are worked on at once. */

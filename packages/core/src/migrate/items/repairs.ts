@@ -16,8 +16,13 @@ export interface ItemRepair {
   /** Undefined removes the attribute. */
   readonly values: ReadonlyMap<string, Value | undefined>;
   readonly isRewrite: boolean;
-  readonly claims: readonly Guard[];
-  readonly releases: readonly Guard[];
+  readonly guards: readonly GuardRepair[];
+}
+
+/** To adopt is to put the item's name on another library's guard, which names no owner. */
+export interface GuardRepair {
+  readonly action: "claim" | "adopt" | "release";
+  readonly guard: Guard;
 }
 
 /** A guard whose owner is gone, or no longer has the value. */
@@ -40,13 +45,13 @@ function transaction({ runtime }: Scope, write: Write, planned: Planned, guards:
 }
 
 /** A rewrite may have looked at anything. Keys and guards hang on their inputs alone, so other writes may go on. */
-function reliedOn({ entity, stored }: ExaminedItem, { values, isRewrite, claims }: ItemRepair): string[] {
+function reliedOn({ entity, stored }: ExaminedItem, { values, isRewrite, guards }: ItemRepair): string[] {
   const groups = entity.groups.filter(({ attributes }) => attributes.some(({ name }) => values.has(name)));
   return [
     ...values.keys(),
     ...Object.keys(entity.markers),
     ...groups.flatMap(({ dependsOn, attributes }) => [...dependsOn, ...attributes.map(({ name }) => name)]),
-    ...claims.flatMap(({ unique }) => unique.dependsOn),
+    ...guards.flatMap(({ guard }) => guard.unique.dependsOn),
     ...(isRewrite ? [...fieldAttributes(entity), ...Object.keys(stored.row)] : []),
   ].filter((name) => !entity.table.primary.keyAttributes.includes(name));
 }
@@ -64,10 +69,11 @@ export function repairRequest(scope: Scope, item: ExaminedItem, repair: ItemRepa
     ...mended.map(({ attribute }) => unchanged(attribute, attributeOf(row, attribute))),
   ]);
   const planned: Planned = { operation: edits.length ? "Update" : "ConditionCheck", edits, condition };
-  const guards = [
-    ...repair.claims.map((guard) => ({ guard, claimedBy: write })),
-    ...repair.releases.map((guard) => ({ guard, releasedBy: write })),
-  ];
+  const guards = repair.guards.map(({ action, guard }) => ({
+    guard,
+    claimedBy: action === "release" ? undefined : write,
+    releasedBy: action === "claim" ? undefined : write,
+  }));
   if (guards.length) return transaction(scope, write, planned, guards);
   const request = singleRequest(write, planned, scope.runtime.nameOf);
   request.input.ReturnValues = "NONE";

@@ -1,0 +1,91 @@
+import { type Guard, guardsOf, OWNER } from "../../codec/guards.js";
+import { asInput, withKeyOnly } from "../../codec/item.js";
+import { identify } from "../../codec/keys.js";
+import { attributeOf, type Stored } from "../../values/value.js";
+import type { Finding } from "../results.js";
+import { checkItem, issuesIn } from "./check-item.js";
+import { type ExaminedItem, type Examiner, findingOf, keyText } from "./examine.js";
+import type { GuardRepair, Orphan } from "./repairs.js";
+
+/** Gives another row of the table. */
+export type Lookup = (key: Stored) => Stored | undefined;
+
+/** What an item's guards need. */
+export interface GuardDiagnosis {
+  readonly findings: Finding[];
+  readonly actions: GuardRepair[];
+  /** An orphaned guard that has to go before the item can claim its value. */
+  inTheWay?: Orphan | undefined;
+}
+
+/** An owner that is of no known entity, or that cannot be read, is not judged, and keeps its guard. */
+export function orphanOf(
+  examiner: Examiner,
+  guard: Pick<Guard, "id" | "key">,
+  owner: Stored,
+  lookup: Lookup,
+): Orphan | undefined {
+  const row = lookup(owner);
+  if (!row) return { guard: guard.key, owner };
+  const entity = examiner.entityOf(row);
+  const needed = entity && checkItem(entity, row, examiner.templated).derived?.guards;
+  if (!entity || !needed || needed.some(({ id }) => id === guard.id)) return undefined;
+  return { guard: guard.key, owner, found: { entity, row } };
+}
+
+/** The guards of a row's values before its rewrite, also if it cannot be read as a whole. */
+function formerGuards({ entity, stored }: ExaminedItem): Guard[] {
+  return entity.uniques.flatMap((unique) => {
+    try {
+      return asInput(entity.name, () => guardsOf(entity, withKeyOnly(entity, stored.row), [unique]));
+    } catch (error) {
+      issuesIn(error);
+      return [];
+    }
+  });
+}
+
+function includes(guards: readonly Guard[], guard: Guard): boolean {
+  return guards.some(({ id }) => id === guard.id);
+}
+
+/** Compares the guards that an item needs with the table. A `clash` is a rewrite to a value that is taken. */
+export function diagnoseGuards(
+  examiner: Examiner,
+  item: ExaminedItem,
+  needed: readonly Guard[],
+  isRewrite: boolean,
+  lookup: Lookup,
+): GuardDiagnosis | { clash: Finding } {
+  const { table } = examiner.scope;
+  const isOurs = (owner: Stored | undefined): boolean =>
+    !!owner && identify(table, owner) === identify(table, item.key);
+  const former = isRewrite ? formerGuards(item) : needed;
+  const result: GuardDiagnosis = { findings: [], actions: [] };
+  for (const guard of needed) {
+    const row = lookup(guard.key);
+    const owner = row && examiner.ownerOf(row);
+    if (isOurs(owner)) continue;
+    const unique = `its unique "${guard.unique.name}"`;
+    const orphan = owner && orphanOf(examiner, guard, owner, lookup);
+    if (!row || orphan) {
+      result.findings.push(findingOf(item, "missingGuard", `${unique} has no guard`));
+      result.actions.push({ action: "claim", guard });
+      result.inTheWay ??= orphan;
+    } else if (!attributeOf(row, OWNER) && includes(former, guard)) {
+      result.findings.push(findingOf(item, "missingGuard", `the guard of ${unique} names no owner`));
+      result.actions.push({ action: "adopt", guard });
+    } else {
+      const shared = `${unique} with ${owner ? JSON.stringify(keyText(owner)) : "an item that its guard does not name"}`;
+      if (!includes(former, guard))
+        return { clash: findingOf(item, "duplicate", `not rewritten: it would share ${shared}`) };
+      result.findings.push(findingOf(item, "duplicate", `shares ${shared}`));
+    }
+  }
+  for (const guard of former) {
+    const row = !includes(needed, guard) && lookup(guard.key);
+    if (row && (!attributeOf(row, OWNER) || isOurs(examiner.ownerOf(row))))
+      result.actions.push({ action: "release", guard });
+  }
+  return result;
+}
