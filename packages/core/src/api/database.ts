@@ -1,4 +1,4 @@
-import { invalidModel } from "../errors.js";
+import { invalidInput, invalidModel } from "../errors.js";
 import type { Entity } from "../model/entity-model.js";
 import { fingerprintOf } from "../model/fingerprint.js";
 import { buildModel, type Model } from "../model/model.js";
@@ -15,6 +15,11 @@ import { createRepository, queryMethod } from "./repository.js";
 import { explain, transact } from "./transactions.js";
 
 type Describe = (builders: object) => unknown;
+
+function callBack(describe: Describe, builders: object, subject: string): unknown {
+  if (typeof describe === "function") return describe(builders);
+  throw invalidInput(`${subject} takes a function that returns the list, as in (it) => [it.Order.…].`);
+}
 
 const checked = new WeakMap<object, { model: Model; fingerprint: string }>();
 
@@ -49,27 +54,29 @@ export function createDatabase(model: Model, dbOptions: DbOptions): object {
       );
     },
     async transact(describe: Describe, options?: AnyOptions): Promise<unknown> {
-      return transact(startCall(runtime, "transact", options, ["token", "retries", ...CALL]), () => describe(writers));
+      return transact(startCall(runtime, "transact", options, ["token", "retries", ...CALL]), () =>
+        callBack(describe, writers, "transact"),
+      );
     },
     async transactGet(describe: Describe, options?: AnyOptions): Promise<unknown> {
       const call = startCall(runtime, "transactGet", options, ["onInvalid", ...CALL]);
-      return transactGet(call, asTargets(describe(readers), call.subject));
+      return transactGet(call, asTargets(callBack(describe, readers, call.subject), call.subject));
     },
     async batchGet(describe: Describe, options?: AnyOptions): Promise<unknown> {
       const call = startCall(runtime, "batchGet", options, ["concurrency", ...READ]);
-      return readMany(call, asTargets(describe(readers), call.subject), call.options);
+      return readMany(call, asTargets(callBack(describe, readers, call.subject), call.subject), call.options);
     },
     async batchWrite(describe: Describe, options?: AnyOptions): Promise<void> {
       const call = startCall(runtime, "batchWrite", options, ["concurrency", ...CALL]);
       await writeMany(
         call,
-        describe(batchWriters) as Entries,
+        callBack(describe, batchWriters, call.subject) as Entries,
         (it) => asDescribed(it, call.subject),
         options?.concurrency,
       );
     },
     explain: (describe: Describe, options?: { current?: readonly (object | undefined)[] }) =>
-      explain(runtime, describe(writers), options?.current),
+      explain(runtime, callBack(describe, writers, "explain"), options?.current),
     changes: (source: StreamSource, options?: AnyOptions) =>
       changesOf(startCall(runtime, "changes", options, ["onInvalid"]), model.entities, source),
   };

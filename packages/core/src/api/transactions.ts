@@ -1,4 +1,4 @@
-import { storeItem } from "../codec/item.js";
+import { asInput, storeItem, validateItem } from "../codec/item.js";
 import { checkCount, invalidInput, SparselyError } from "../errors.js";
 import type { Planned, Write } from "../plan/write.js";
 import { getInput, MAX_ACTIONS } from "../plan/write-request.js";
@@ -60,7 +60,12 @@ export function explain(
   if (current || unread.length === 0) {
     for (const at of unread) {
       const item = current?.[at];
-      job.found[at] = { item: item && storeItem((job.writes[at] as Write).entity, item as Plain) };
+      const { entity } = job.writes[at] as Write;
+      job.found[at] = {
+        item:
+          item &&
+          asInput("explain, current", () => storeItem(entity, validateItem(entity, item as Plain, "explain, current"))),
+      };
     }
     requests.push(attemptOf(job, planJob(job) as Planned[], runtime.nameOf).request);
   }

@@ -57,7 +57,9 @@ function stepInto({ type }: Pick<Field, "type">, rest: string): [Step, string] |
     const [first] = found;
     if (!first || found.length === 1) return first;
     // The stored item decides which member applies, so the value may be of any of them.
-    const options = found.filter(([step]) => step.name === first[0].name).map(([step]) => step.field);
+    const fields = found.filter(([step]) => step.name === first[0].name).map(([step]) => step.field);
+    // Flat and distinct, or they would double with each level of a recursive union.
+    const options = [...new Set(fields.flatMap((it) => (!it.schema && "options" in it.type ? it.type.options : it)))];
     const optional = options.some((option) => option.optional);
     const field: Field = { ...FREE_FORM, optional, nullable: false, type: { kind: "union", options } };
     return [{ name: first[0].name, field }, first[1]];

@@ -1,7 +1,8 @@
 import { invalidInput, invalidValue } from "../errors.js";
 import { FREE_FORM } from "../fields/decode.js";
 import { encode } from "../fields/encode.js";
-import { type Field, keyTypeOf, type ObjectType } from "../fields/field.js";
+import { type Field, keyTypeOf, type ObjectType, scalarOf } from "../fields/field.js";
+import { checkKeyDate } from "../fields/key-part.js";
 import { issuesOf, Mismatch } from "../fields/mismatch.js";
 import { normalise } from "../fields/validate.js";
 import { compareValues, isPlain, type Plain, type Value, valueAt } from "../values/value.js";
@@ -40,7 +41,7 @@ export function parseCondition(root: ObjectType, source: unknown, subject: strin
       }
       const target = resolvePath(root, name, subject);
       const tests = parseComparison(target.field, target.path, given, subject, name);
-      return and(tests.map((it) => (typeof it === "boolean" || it.kind !== "test" ? it : withDefaults(it, target))));
+      return and(tests.map((it) => (typeof it === "boolean" || it.kind !== "test" ? it : onStored(it, target))));
     }),
   );
 }
@@ -81,6 +82,7 @@ function compare(field: Field, path: Test["path"], word: string, given: unknown)
   const ordered = (bound: unknown): Value => {
     const value = operandOf(field, bound);
     if (compareValues(value, value) !== 0) throw new Mismatch(`${word} needs a string, number, date or bytes`);
+    if (scalarOf(field) === "date") checkKeyDate(value.S as string);
     return value;
   };
   switch (operator) {
@@ -104,15 +106,32 @@ function compare(field: Field, path: Test["path"], word: string, given: unknown)
       if (operator === "contains" && (type.kind === "array" || type.kind === "set")) {
         return test(path, operator, operandOf(type.element, given));
       }
-      // A fragment is not a value of the field, so it is taken as it comes.
-      const fragment = operandOf(FREE_FORM, type === field.type ? normalise(field, given) : given);
+      const isText = typeof given === "string" && type === field.type;
+      const fragment = operandOf(FREE_FORM, isText ? normaliseFragment(field, given, operator) : given);
       const tag = keyTypeOf(field) ?? (type.kind === "json" || type.kind === "union" ? (fragment.B ? "B" : "S") : "N");
-      if (tag === "N" || !(tag in fragment)) throw new Mismatch(`${word} needs a string or bytes on both sides`);
+      if (tag === "N" || !(tag in fragment) || scalarOf(field) === "date") {
+        throw new Mismatch(`${word} needs a string or bytes on both sides`);
+      }
       return test(path, operator, fragment);
     }
     default:
       return test(path, operator, ordered(given));
   }
+}
+
+/** Pads the ends at which a value goes on, so that `toLowerCase` applies to the fragment and `trim` spares them. */
+function normaliseFragment(field: Field, fragment: string, operator: Operator): string {
+  const start = operator === "contains" ? "0" : "";
+  const padded = String(normalise(field, `${start}${fragment}0`));
+  return padded.startsWith(start) && padded.endsWith("0") ? padded.slice(start.length, -1) : fragment;
+}
+
+/** A date after the year 9999 starts with "+", which sorts before all others. */
+function onStored(original: Test, target: FieldPath): Condition {
+  const condition = withDefaults(original, target);
+  if (!/^[<>]=?$/.test(original.operator) || scalarOf(target.field) !== "date") return condition;
+  const distant = withDefaults(test(target.path, "begins_with", { S: "+" }), target);
+  return original.operator[0] === ">" ? or([condition, distant]) : and([condition, not(distant)]);
 }
 
 /** An absent attribute reads as its default, so the test must judge it as that default. */

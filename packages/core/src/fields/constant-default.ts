@@ -24,7 +24,8 @@ export const constantDefault: (produce: () => unknown) => unknown = AsyncResourc
     for (let asked = 0; asked < 16; asked++) {
       if (usedClock || !isDeepStrictEqual(first, produce())) return undefined;
     }
-    return first;
+    // `.default(Date.now)` holds on to the real clock, so it shows only by its answer.
+    return typeof first === "number" && Math.abs(first - RealDate.now()) < 1000 ? undefined : first;
   } catch {
     return undefined;
   } finally {

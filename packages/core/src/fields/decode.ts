@@ -1,4 +1,4 @@
-import { safeDecode } from "zod/v4/core";
+import { type $ZodType, safeDecode } from "zod/v4/core";
 import { fitsNumber, plainDecimal } from "../values/decimal.js";
 import { attributeOf, membersOf, type Plain, type Stored, tagOf, type Value } from "../values/value.js";
 import type { Field, Literal, Member, ObjectType } from "./field.js";
@@ -61,13 +61,21 @@ function decodeType({ type }: Field, value: Value): unknown {
       return mapWithin(list, (element, at) => decode((type.elements[at] ?? type.rest) as Field, element));
     }
     case "codec":
-      return dataOf(safeDecode(type.codec, decode(type.stored, value)));
+      return decodeCodec(type.codec, decode(type.stored, value));
     case "union":
       return decodeUnion(type.options, value);
     case "json":
       return decodeFreeForm(value);
     default:
       return undefined;
+  }
+}
+
+function decodeCodec(codec: $ZodType, stored: unknown): unknown {
+  try {
+    return dataOf(safeDecode(codec, stored));
+  } catch (error) {
+    throw error instanceof Mismatch ? error : new Mismatch(`its codec threw ${String(error)}`);
   }
 }
 
@@ -114,6 +122,8 @@ export function decodeMembers(members: readonly Member[], source: Stored): Plain
     try {
       if (value) target[member.name] = decode(member.field, value);
       else if (!member.field.optional) throw new Mismatch("is missing");
+      // zod lets z.unknown() be undefined, but not left out.
+      else if (!member.field.schema._zod.optin) target[member.name] = undefined;
     } catch (error) {
       throw within(error, member.name);
     }

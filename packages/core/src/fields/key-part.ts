@@ -47,7 +47,7 @@ function readMagnitude(text: string): string {
 
 /** ISO dates sort in time order only while the year has four digits. */
 export function checkKeyDate(iso: string): string {
-  if (iso[0] === "+" || iso[0] === "-") throw new Mismatch("a date in a key must be in the years 0 to 9999");
+  if (iso[0] === "+" || iso[0] === "-") throw new Mismatch("a date in a key or a range must be in the years 0 to 9999");
   return iso;
 }
 

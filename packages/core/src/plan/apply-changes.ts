@@ -3,7 +3,7 @@ import { FREE_FORM } from "../fields/decode.js";
 import { type Field, isOmitted, keyTypeOf } from "../fields/field.js";
 import { Mismatch, within } from "../fields/mismatch.js";
 import { addDecimals, fitsNumber } from "../values/decimal.js";
-import { attributeOf, equalValues, membersOf, type Stored, scalarText, setOf, type Value } from "../values/value.js";
+import { attributeOf, identityOf, membersOf, type Stored, setOf, type Value } from "../values/value.js";
 import { typeOf } from "./parse-changes.js";
 import type { Change } from "./write.js";
 
@@ -22,13 +22,13 @@ function combine({ operator, target, value = {} }: Change, current: Value | unde
   if (operator === "append") return { L: [...ours, ...theirs] };
   if (operator === "delete" && !membersOf(current)) return current;
   const element = (typeOf(target.field) as { element?: Field }).element ?? FREE_FORM;
-  const isNative = keyTypeOf(element) && !element.nullable;
-  const named = isNative && new Set(theirs.map(scalarText));
-  const kept = ours.filter(
-    (it) => !(named ? named.has(scalarText(it)) : theirs.some((other) => equalValues(it, other))),
-  );
-  const members = operator === "add" ? [...kept, ...theirs] : kept;
-  return isNative ? setOf(members) : { L: members };
+  const members = new Map(ours.map((it) => [identityOf(it), it]));
+  for (const it of theirs) {
+    if (operator === "add") members.set(identityOf(it), it);
+    else members.delete(identityOf(it));
+  }
+  const L = [...members.values()];
+  return keyTypeOf(element) && !element.nullable ? setOf(L) : { L };
 }
 
 /** The new value at one level of the changes' paths. What they do not name stays as stored, known or not. */

@@ -4,7 +4,7 @@ import { absent, and, type Condition, exists, type Operator, or, type Test, test
 import { passes } from "../expression/evaluate.js";
 import type { Edit } from "../expression/render.js";
 import type { Field } from "../fields/field.js";
-import { addDecimals, compareDecimals, negateDecimal } from "../values/decimal.js";
+import { addDecimals, compareDecimals, negateDecimal, plainDecimal } from "../values/decimal.js";
 import { membersOf, type Path, tagOf, type Value } from "../values/value.js";
 import type { Change } from "./write.js";
 
@@ -29,7 +29,7 @@ export function isWholeNumber({ type, checks }: Field): boolean {
 /** Whether a child of this field can change with no effect on whether the field is valid. */
 function isTransparent({ type, checks }: Field): boolean {
   if (checks.length) return false;
-  if (type.kind === "record") return type.key.type.kind === "string" && type.key.checks.length === 0;
+  if (type.kind === "record") return type.key.schema._zod.def.type === "string" && type.key.checks.length === 0;
   return type.kind === "object" || type.kind === "array" || type.kind === "json";
 }
 
@@ -103,7 +103,7 @@ function sumTests(field: Field, path: Path, delta: string, atomic: boolean): Tes
     if (check === "greater_than" || check === "less_than") narrow(value, inclusive, check === "greater_than");
     else if (formats[format]) for (const [at, end] of formats[format].entries()) narrow(end, true, at === 0);
     else if (check !== "multiple_of" || !wholeDelta || !Number.isInteger(Number(value))) return undefined;
-    else if (BigInt(delta) % BigInt(value) !== 0n) return undefined;
+    else if (BigInt(plainDecimal(delta)) % BigInt(value) !== 0n) return undefined;
   }
   const tests = [low, high].map(([value, inclusive], at) =>
     test(path, `${at ? "<" : ">"}${inclusive ? "=" : ""}`, { N: addDecimals(value, negateDecimal(delta)) }),

@@ -1,5 +1,4 @@
 import { types } from "node:util";
-import { checkObject } from "../codec/item.js";
 import { checkNames, invalidInput, invalidValue } from "../errors.js";
 import { type FieldPath, resolvePath } from "../expression/field-path.js";
 import { encode } from "../fields/encode.js";
@@ -39,8 +38,7 @@ export function parseChanges(
   for (const operator of OPERATORS) {
     const entries = (given as Record<string, unknown>)[operator];
     if (entries === undefined) continue;
-    if (operator !== "remove") checkObject(entries, subject, operator);
-    if (Array.isArray(entries) !== (operator === "remove")) {
+    if (!(operator === "remove" ? Array.isArray(entries) : isRecord(entries))) {
       throw invalidInput(`${subject}: remove takes an array of paths, and the other operators an object.`);
     }
     for (const [text, value] of Object.entries(entries as object)) {
@@ -65,6 +63,11 @@ export function parseChanges(
     record({ operator, target: pathOf(entity.version.name), value: { N: String((version ?? 0) + 1) } });
   }
   return changes;
+}
+
+/** An instance of a class will do, but not an array or a Map, whose entries would go unseen. */
+function isRecord(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !(Symbol.iterator in value);
 }
 
 /** Members can be added to a set and deleted from it at once; any other overlap is ambiguous. */

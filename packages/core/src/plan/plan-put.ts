@@ -1,6 +1,7 @@
 import { addKeys, readItem, validateItem } from "../codec/item.js";
 import { invalidInput } from "../errors.js";
 import { and, not, or, unchanged } from "../expression/condition.js";
+import { isOmitted } from "../fields/field.js";
 import { attributeOf, equalValues, type Stored } from "../values/value.js";
 import { guardChanges, isLive, preconditionOf, stillAsRead } from "./preconditions.js";
 import type { Found, Planned, Write } from "./write.js";
@@ -39,10 +40,12 @@ function keepReadonly(
     const value = attributeOf(stored, member.attribute) ?? member.fallback();
     // An item from before the field was declared has no value to keep.
     if (!value && (member === entity.created || !member.field.optional)) continue;
-    if (given?.[member.name] !== undefined && !equalValues(value, attributeOf(item, member.attribute))) {
+    const written = attributeOf(item, member.attribute) ?? member.fallback();
+    if (given?.[member.name] !== undefined && !equalValues(value, written)) {
       throw invalidInput(`${subject}: "${member.name}" is readonly. Leave it out, or give the stored value.`);
     }
-    if (value) merged[member.attribute] = value;
+    if (value && !isOmitted(member, value)) merged[member.attribute] = value;
+    else delete merged[member.attribute];
   }
   for (const stamp of stamps) if (stored[stamp]) merged[stamp] = stored[stamp];
   if (entity.root.checks.length) validateItem(entity, readItem(entity, merged), subject);

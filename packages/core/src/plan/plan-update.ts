@@ -10,6 +10,9 @@ import { fieldAttributes, guardChanges, preconditionOf, stillAsRead } from "./pr
 import { resolveAttributes } from "./resolve-attributes.js";
 import type { Change, Found, Planned, Write } from "./write.js";
 
+/** More, with their assumptions, may not fit the 4,096 bytes of an expression. Whole attributes take less. */
+const MAX_BLIND_CHANGES = 25;
+
 /** An update in the making. */
 export interface Draft {
   /** The new values, as far as they are known. */
@@ -65,6 +68,7 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
     dependsOn.some((it) => changes.has(it));
 
   const blinds = new Map<string, ReturnType<typeof blindChange>[]>();
+  const crowded = [...changes.values()].flat().filter((change) => !isWhole(change)).length > MAX_BLIND_CHANGES;
   for (const [attribute, list] of changes) {
     const first = list[0] as Change;
     if (isWhole(first)) {
@@ -74,7 +78,8 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
     }
     const blind = list.map((change) => blindChange(change, atomic && change.target.top !== entity.version));
     const repeatsPath = new Set(list.map(({ target }) => target.path.join())).size < list.length;
-    if (repeatsPath || blind.some((it) => !it || (current && !evaluate(it.assumes, current)))) toRead.add(attribute);
+    if (crowded || repeatsPath || blind.some((it) => !it || (current && !evaluate(it.assumes, current))))
+      toRead.add(attribute);
     blinds.set(attribute, blind);
   }
   const groups = entity.groups.filter(isAffected).filter((group) => {

@@ -13,7 +13,10 @@ import { preconditionOf } from "./preconditions.js";
 import type { Found, Planned, Write } from "./write.js";
 
 export function planUpsert(write: Write, found: Found | undefined, atomic: boolean): Planned | undefined {
-  if (found && !found.item) return planPut(write, found, createdItem(write));
+  if (found && !found.item) {
+    const created = found.guessed ? creatableItem(write) : createdItem(write);
+    return created && planPut(write, found, created);
+  }
   const update = planUpdate(write, found, atomic);
   return (update && !found && alsoCreating(write, update)) || update;
 }
@@ -32,18 +35,21 @@ function createdItem({ entity, fields, changes = new Map(), now, subject }: Writ
   return storeItem(entity, validateItem(entity, stamped(entity, given, now, 1), `${subject}, creating the item`));
 }
 
-/** Widens an update so that the one request also creates the item, where both outcomes are sure to be right. */
-function alsoCreating(write: Write, update: Planned & Draft): Planned | undefined {
-  const { entity } = write;
-  if (entity.uniques.length || entity.ttl || entity.layout) return undefined;
-  let created: Stored;
+/** Undefined if the changes suit only an existing item. If there is none, a plan that has read reports it. */
+function creatableItem(write: Write): Stored | undefined {
   try {
-    created = createdItem(write);
+    return createdItem(write);
   } catch (error) {
-    // The changes suit only an existing item. If there is none, the next plan reports it.
     if (error instanceof Mismatch || error instanceof SparselyError) return undefined;
     throw error;
   }
+}
+
+/** Widens an update so that the one request also creates the item, where both outcomes are sure to be right. */
+function alsoCreating(write: Write, update: Planned & Draft): Planned | undefined {
+  const { entity } = write;
+  const created = !(entity.uniques.length || entity.ttl || entity.layout) && creatableItem(write);
+  if (!created) return undefined;
   const edits = [...update.edits];
   const isEdited = (attribute: string): boolean => edits.some(({ path }) => path[0] === attribute);
   for (const group of entity.groups) {
@@ -52,13 +58,15 @@ function alsoCreating(write: Write, update: Planned & Draft): Planned | undefine
     if (!missing) return undefined;
     edits.push(...missing.filter(({ path }) => !isEdited(path[0] as string)));
   }
-  for (const { attribute, field } of entity.object.members) {
+  for (const { attribute, field, omits } of entity.object.members) {
     const value = attributeOf(created, attribute);
     if (!value || attributeOf(write.key, attribute) || isEdited(attribute)) continue;
-    // An existing item that lacks an optional field must not gain it.
-    if (field.optional) return undefined;
+    // An existing item that lacks an optional field, or holds null as an absent one, must not gain it.
+    if (field.optional || omits) return undefined;
     edits.push({ action: "setIfAbsent", path: [attribute], value });
   }
+  // An update that only takes away creates no item.
+  if (edits.every(({ action }) => action === "REMOVE" || action === "DELETE")) return undefined;
   const condition = and([preconditionOf(write), ...update.assumptions]);
-  return edits.length ? { operation: "Update", edits, condition, repeatable: update.repeatable } : undefined;
+  return { operation: "Update", edits, condition, repeatable: update.repeatable };
 }

@@ -25,7 +25,8 @@ export function resolveAttributes(
     const list = changes?.get(member.attribute);
     const stored = attributeOf(current, member.attribute);
     const value = list ? applyChanges(list, stored) : stored;
-    if (list && value) checkResult(write, current, member, list, value);
+    const result = list && (value ?? member.fallback());
+    if (result) checkResult(write, current, member, list, result);
     if (value) after[member.attribute] = value;
     known.add(member.attribute);
   }

@@ -44,6 +44,8 @@ export interface Write extends Target {
 /** What a read found at a write's key. An expired item counts as none. */
 export interface Found {
   readonly item: Stored | undefined;
+  /** A condition failed and no item came back, which on some endpoints does not mean that there is none. */
+  readonly guessed?: boolean;
 }
 
 /** What to send for a write. */

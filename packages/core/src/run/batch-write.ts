@@ -64,7 +64,7 @@ async function writeChunk(call: Call, left: readonly Entry[]): Promise<Entry[]> 
   return left.filter((entry) => !entry.done);
 }
 
-async function writeAlone(call: Call, entry: Entry): Promise<void> {
+async function writeAlone(call: Call, entry: Entry): Promise<[]> {
   try {
     [entry.result] = await runWrites(call, startJob([entry.write], "single"));
     entry.done = true;
@@ -73,6 +73,7 @@ async function writeAlone(call: Call, entry: Entry): Promise<void> {
     // A refusal of this one item, such as a taken unique value, is no reason to hold back the others.
     if (!(error instanceof SparselyError)) throw error;
   }
+  return [];
 }
 
 /** Applies puts and deletes, and gives each one's result. Of several for one key, only the last is sent. */
@@ -99,7 +100,7 @@ export async function batchWrite(
   ];
   let failure: unknown;
   await inParallel(tasks, concurrency, (task) =>
-    Array.isArray(task) ? drain(call, task, (left) => writeChunk(call, left)) : writeAlone(call, task),
+    drain(call, [task].flat(), (left) => (Array.isArray(task) ? writeChunk(call, left) : writeAlone(call, task))),
   ).catch((error: unknown) => {
     failure = error;
   });

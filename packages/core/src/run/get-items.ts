@@ -11,7 +11,7 @@ import type { Target } from "../plan/write.js";
 import { getInput, MAX_ACTIONS } from "../plan/write-request.js";
 import type { Plain, Stored } from "../values/value.js";
 import { type Call, skipInvalid } from "./context.js";
-import { backOff } from "./pace.js";
+import { backOff, isPassing } from "./pace.js";
 import { send } from "./send.js";
 
 const MAX_ATTEMPTS = 8;
@@ -89,7 +89,7 @@ export async function transactGet(call: Call, targets: readonly Target[]): Promi
       return targets.map((target) => itemOf(call, target, rows.get(idOf(target))));
     } catch (error) {
       const reasons = (error as { CancellationReasons?: { Code?: string }[] }).CancellationReasons;
-      const passing = reasons?.some(({ Code }) => /^(TransactionConflict|Thrott|Provisioned)/.test(`${Code}`));
+      const passing = reasons?.some(({ Code }) => isPassing(Code));
       if (!passing || attempts >= MAX_ATTEMPTS) throw error;
       await backOff(attempts, 10, 500, call.options.signal);
     }

@@ -5,11 +5,11 @@ import type { Found, Planned, Write } from "../plan/write.js";
 import { getInput, uniqueViolation } from "../plan/write-request.js";
 import type { Stored } from "../values/value.js";
 import type { Call } from "./context.js";
-import { backOff } from "./pace.js";
+import { backOff, isPassing } from "./pace.js";
 import { send } from "./send.js";
 import { sendWrite } from "./send-write.js";
 import { type Attempt, attemptOf, blame, type Job, planJob } from "./write-attempt.js";
-import { resultOf, roundSums } from "./write-result.js";
+import { resultOf, roundLostSums, roundSums } from "./write-result.js";
 
 const MAX_ATTEMPTS = 60;
 const MAX_THROTTLED_ATTEMPTS = 6;
@@ -47,14 +47,12 @@ function learn(job: Job, { plans, guards }: Attempt, reasons: readonly Reason[])
   job.writes.forEach((write, at) => {
     if (!failed(at)) return;
     const item = reasons[at]?.Item;
-    // No item means that there is none, except on endpoints that never return one, so it is trusted only
-    // where the next request tests it.
-    const missing =
-      plans[at]?.needsOnlyItem ||
-      (write.kind === "upsert" && !job.found[at] && write.condition === undefined && !write.version);
-    if (item || missing) job.found[at] = foundOf(write, item);
+    if (item || plans[at]?.needsOnlyItem) job.found[at] = foundOf(write, item);
     else if (write.kind === "create") job.found[at] = { item: write.key };
-    else unread.push(at);
+    else if (write.kind === "upsert" && !job.found[at] && write.condition === undefined && !write.version) {
+      // The next request tests the guess.
+      job.found[at] = { item, guessed: true };
+    } else unread.push(at);
   });
   // A guard's verdict counts only if it was planned from the items as they are.
   if (job.writes.some((_, at) => failed(at))) return unread;
@@ -98,12 +96,13 @@ export async function runWrites(call: Call, job: Job, token?: string): Promise<u
     }
 
     const reasons = reasonsOf(failure);
-    if (!reasons) throw failure;
+    if (!reasons) {
+      if (!atomic) await roundLostSums(call, job.writes[0] as Write, failure);
+      throw failure;
+    }
     const codes = reasons.map(({ Code }) => Code ?? "None");
     const isThrottled = codes.some((code) => /^(Thrott|Provisioned)/.test(code));
-    const fatal = codes.findIndex(
-      (code) => !/^(None|ConditionalCheckFailed|TransactionConflict|Thrott|Provisioned)/.test(code),
-    );
+    const fatal = codes.findIndex((code) => code !== "None" && code !== "ConditionalCheckFailed" && !isPassing(code));
     if (fatal >= 0) throw job.writes[fatal] ? blame(job, job.writes[fatal], failure) : failure;
     if (isThrottled && ++throttled >= MAX_THROTTLED_ATTEMPTS) throw failure;
     let stale = learn(job, attempt, reasons);

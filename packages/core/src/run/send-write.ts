@@ -2,7 +2,7 @@ import { SparselyError } from "../errors.js";
 import type { Request } from "../plan/write-request.js";
 import type { Call } from "./context.js";
 import { ResendRefused, track } from "./delivery.js";
-import { backOff } from "./pace.js";
+import { backOff, isPassing } from "./pace.js";
 import { type Output, send } from "./send.js";
 
 const MAX_WAITS_FOR_TRANSACTION = 8;
@@ -26,10 +26,12 @@ export async function sendWrite(call: Call, request: Request, repeatable: boolea
     try {
       output = await send(call, request);
     } catch (error) {
-      const name = (error as Error)?.name;
-      // A resent transaction that is cancelled was not applied before either, or its token would have passed.
-      if (call.options.signal?.aborted || name === "TransactionCanceledException") throw error;
-      const running = name === "TransactionInProgressException";
+      const { name, CancellationReasons: reasons } = error as Error & { CancellationReasons?: { Code?: string }[] };
+      // A resent transaction whose conditions were judged was not applied before, or its token would have passed.
+      // One that only met a rival or a throttle may have been, so it goes again with the same token.
+      const judged = reasons?.some(({ Code = "None" }) => Code !== "None" && !isPassing(Code));
+      if (call.options.signal?.aborted || judged) throw error;
+      const running = name === "TransactionInProgressException" || (reasons && delivery.lost);
       if (running && waits < MAX_WAITS_FOR_TRANSACTION) {
         delivery.lost = true;
         await backOff(waits, 50, 2000, call.options.signal);

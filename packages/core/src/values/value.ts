@@ -79,22 +79,17 @@ export function compareValues(left: Value, right: Value): number {
   return left.B && right.B ? Buffer.compare(left.B, right.B) : Number.NaN;
 }
 
+/** Text that is equal exactly when two values are. The order of a map or a set does not count. */
+export function identityOf(value: Value): string {
+  const tag = tagOf(value);
+  const parts = value.M
+    ? Object.entries(value.M).map(([name, it]) => JSON.stringify(name) + identityOf(it))
+    : membersOf(value)?.map(identityOf);
+  if (parts) return `${tag}[${value.L ? parts : parts.sort()}]`;
+  return tag + JSON.stringify(value.BOOL ?? value.NULL ?? scalarText(value));
+}
+
 export function equalValues(left: Value | undefined, right: Value | undefined): boolean {
   if (!left || !right) return left === right;
-  const tag = tagOf(left);
-  if (right[tag] === undefined) return false;
-  if (left.M) {
-    const entries = Object.entries(left.M);
-    return (
-      entries.length === Object.keys(right.M as Stored).length &&
-      entries.every(([name, value]) => equalValues(value, attributeOf(right.M, name)))
-    );
-  }
-  const ours = membersOf(left);
-  if (!ours) return left[tag] === right[tag] || compareValues(left, right) === 0;
-  const theirs = membersOf(right) as Value[];
-  if (ours.length !== theirs.length) return false;
-  if (left.L) return ours.every((value, at) => equalValues(value, theirs[at]));
-  const texts = new Set(theirs.map(scalarText));
-  return ours.every((value) => texts.has(scalarText(value)));
+  return left.S !== undefined ? left.S === right.S : identityOf(left) === identityOf(right);
 }
