@@ -1,0 +1,131 @@
+// A backfill under live writers and throttling, killed halfway and run again. To run it at full size:
+//   npx tsx --tsconfig tsconfig.base.json packages/codegen/test/migration/proof.ts 200000
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createEmulator } from "sparsely/emulator";
+import { createDatabase } from "#core/api/database.js";
+import { buildModel } from "#core/model/model.js";
+import { fixture, startCommand } from "./command.js";
+import { shopModel } from "./fixtures/model.js";
+
+const WRITERS = 4;
+
+/** Every tenth item is a customer, and the next nine are that customer's orders. */
+function itemAt(at) {
+  const customerId = `c${Math.floor(at / 10)}`;
+  if (at % 10 === 0) return { customerId, email: `${customerId}@example.com`, total: 0 };
+  return { customerId, orderId: `o${at}`, status: at % 3 ? "shipped" : "open", total: at % 1000 };
+}
+
+const entityOf = (item) => (item.orderId ? "Order" : "Customer");
+const idOf = ({ customerId, orderId }) => `${customerId}/${orderId}`;
+
+/** Updates, deletes and revives its own share of the items, and keeps the ledger of what they must be. */
+async function write(db, ledger, share, state) {
+  for (let seed = share + 1; state.isWriting; await sleep(2)) {
+    seed = (seed * 48271) % 2147483647;
+    const at = (seed % (ledger.length / WRITERS)) * WRITERS + share;
+    const item = ledger[at];
+    const repository = db[entityOf(itemAt(at))];
+    const roll = Math.floor(seed / 1000) % 10;
+    try {
+      if (!item) ledger[at] = await repository.create(itemAt(at));
+      else if (roll < 2) {
+        await repository.delete(item);
+        ledger[at] = undefined;
+      } else {
+        const own = item.orderId ? { status: seed % 2 ? "open" : "shipped" } : { email: `${at}.${seed}@example.com` };
+        const set = roll < 6 ? own : {};
+        await repository.update(item, { set, add: { total: 1 } });
+        ledger[at] = { ...item, ...set, total: item.total + 1 };
+      }
+      state.writes++;
+    } catch (error) {
+      if (!/Thrott|Provisioned/.test(`${error.name} ${error.message}`)) throw error;
+    }
+  }
+}
+
+function checkpointIn(folder) {
+  const name = readdirSync(folder).find((file) => file.endsWith(".json"));
+  return name && JSON.parse(readFileSync(join(folder, name), "utf8"));
+}
+
+async function migrate({ url, folder, items, rate, state }) {
+  const flags = [fixture("after.ts"), "--endpoint", url, "--read-rate", `${rate}`, "--json"];
+  const applying = ["apply", ...flags, "--write-rate", `${rate}`, "--checkpoint-dir", folder, "--yes"];
+  const memory = { killed: [], resumed: [], verify: [] };
+
+  const first = startCommand(applying, (usage) => memory.killed.push(usage));
+  while (first.child.exitCode === null && !(checkpointIn(folder)?.read >= items / 2)) await sleep(5);
+  first.child.kill("SIGKILL");
+  const killed = await first.ended;
+  assert.equal(killed.signal, "SIGKILL", killed.stderr);
+  const killedAt = checkpointIn(folder).read;
+
+  const resumed = await startCommand(applying, (usage) => memory.resumed.push(usage)).ended;
+  assert.equal(resumed.code, 0, resumed.stderr + resumed.stdout);
+  const { plan, reports } = JSON.parse(resumed.stdout);
+  assert.match(plan.tables[0].steps[0].summary, new RegExp(`^Resume the backfill after ${killedAt} items`));
+  assert.equal(checkpointIn(folder), undefined);
+
+  const verified = await startCommand(["verify", ...flags], (usage) => memory.verify.push(usage)).ended;
+  assert.equal(verified.code, 0, verified.stderr + verified.stdout);
+  state.isWriting = false;
+  return { killedAt, backfill: reports[0], verify: JSON.parse(verified.stdout).reports[0], memory };
+}
+
+/** `items` is a multiple of 20, and `rate` is in capacity units a second. */
+export async function prove(items, rate) {
+  const emulator = createEmulator({ throttle: true, now: Date.now });
+  const [before, after] = [false, true].map((isLater) =>
+    createDatabase(buildModel(shopModel(isLater)), { client: emulator.client() }),
+  );
+  await before.createTables();
+  const ledger = Array.from({ length: items }, (_, at) => itemAt(at));
+  await before.batchWrite((batch) => ledger.map((item) => batch[entityOf(item)].put(item)));
+
+  const throttles = emulator.inject({ kind: "throttle", rate: 0.005 });
+  const server = await emulator.listen({ port: 0 });
+  const folder = mkdtempSync(join(tmpdir(), "sparsely-proof-"));
+  const state = { isWriting: true, writes: 0 };
+  const writers = Array.from({ length: WRITERS }, (_, share) => write(after, ledger, share, state));
+  try {
+    const [figures] = await Promise.all([migrate({ url: server.url, folder, items, rate, state }), ...writers]);
+    throttles.remove();
+    const stored = [...(await after.Customer.scan().all()), ...(await after.Order.scan().all())];
+    const byId = (list) => new Map(list.filter(Boolean).map((item) => [idOf(item), item]));
+    assert.deepEqual(byId(stored), byId(ledger), "a write was lost, or a deleted item came back");
+    for (const customerId of ["c0", "c1", "c2"]) {
+      const orders = ledger.filter((item) => item?.orderId && item.customerId === customerId);
+      const found = await after.Order.query.byTotal({ customerId }).all();
+      assert.deepEqual(
+        found.map(({ total }) => total),
+        orders.map(({ total }) => total).sort((a, b) => a - b),
+      );
+    }
+    return { ...figures, liveWrites: state.writes, throttled: throttles.hits };
+  } finally {
+    state.isWriting = false;
+    await server.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const started = Date.now();
+  const { memory, ...figures } = await prove(Number(process.argv[2] ?? 200_000), 40_000);
+  console.log({ ...figures, seconds: (Date.now() - started) / 1000 });
+  for (const [run, samples] of Object.entries(memory)) {
+    const quarters = [0, 1, 2, 3].map((at) =>
+      samples.slice((samples.length * at) / 4, (samples.length * (at + 1)) / 4),
+    );
+    const peaks = (kind) => quarters.map((part) => Math.round(Math.max(0, ...part.map((it) => it[kind])) / 2 ** 20));
+    console.log(`${run}: peak MB in each quarter of the run: heap ${peaks("heapUsed")}, resident ${peaks("rss")}`);
+    const heap = peaks("heapUsed").filter(Boolean);
+    assert.ok(heap.length < 4 || heap[3] < Math.max(heap[0], heap[1]) + 8, "the heap grew");
+  }
+}
