@@ -28,7 +28,7 @@ function valuesNear(member: Member, tests: readonly Test[]): unknown[] {
     .flatMap((operand): unknown[] => {
       try {
         const value = decode(member.field, operand);
-        if (typeof value === "number") return [value, value + 1, value - 1];
+        if (typeof value === "number") return [value, value + 1, value - 1, value * 2, value / 2];
         return value instanceof Date ? [value, new Date(+value + DAY), new Date(+value - DAY)] : [value];
       } catch {
         // The operand is a part of the value, as in `contains`.
@@ -80,6 +80,11 @@ export function deriveSamples(entity: Entity, known: KnownValues): Plain[] {
     const borrowed = inKey ? known.get(member.name)?.[n] : undefined;
     return borrowed !== undefined && isValid(member.field, borrowed) ? borrowed : derivedValue(entity, member, n);
   };
+
+  const hopeless = ownMembers(entity).find(
+    (it) => !it.field.optional && !it.field.defaulted && [0, 1, wanted].every((at) => valueFor(it, at) === undefined),
+  );
+  if (hopeless) throw new Error(`no usual value passes the checks of "${hopeless.name}"`);
 
   const samples: Plain[] = [];
   const taken = new Set<string>();

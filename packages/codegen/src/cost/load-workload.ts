@@ -40,7 +40,8 @@ async function parseJson(text: string, shown: string): Promise<unknown> {
   if (!root || (!ts.isObjectLiteralExpression(root) && error?.code === 5092)) {
     throw fault(0, "a workload is one JSON object.");
   }
-  if (error) throw fault(error.start ?? 0, ts.flattenDiagnosticMessageText(error.messageText, " "));
+  if (error)
+    throw fault(error.start ?? 0, `this is not JSON: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`);
   // Of two requests with one name, the first would vanish from the bill.
   const checkRepeats: Parameters<typeof ts.forEachChild<void>>[1] = (node) => {
     const names = new Set<string>();

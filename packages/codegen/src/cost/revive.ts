@@ -8,7 +8,7 @@ import type { Entity } from "#core/model/entity-model.js";
 import { isPlain, type Plain } from "#core/values/value.js";
 import { checkPlain, expected } from "./checks.js";
 
-const ISO_DATE = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d))?$/;
 const BASE64 = /^[\w+/-]*={0,2}$/;
 
 function mapValues(object: Plain, map: (value: unknown, name: string) => unknown): Plain {

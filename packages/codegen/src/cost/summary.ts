@@ -72,7 +72,7 @@ export function billGrid({ tables, monthly: total }: Estimate): Grid {
 export function assumptionsOf({ entities, ratesAssumed }: Estimate): string[] {
   const namesOf = (some: Estimate["entities"]): string =>
     some.length === entities.length ? "every entity" : listed(some.map(({ name }) => name));
-  const derived = entities.filter((it) => it.samplesDerived && it.samples > 0);
+  const derived = entities.filter((it) => it.samplesDerived && it.samples > 0 && it.count > 0);
   const uncounted = entities.filter((it) => it.countAssumed && it.count > 1);
   return [
     derived.length > 0 && `Samples of ${namesOf(derived)} are derived from the schema. Real items may be larger.`,

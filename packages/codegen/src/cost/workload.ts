@@ -14,7 +14,7 @@ export interface WorkloadCall {
   readonly on?: Fields;
   /** What an update or upsert changes, or how the item of a put differs from the one that it replaces. */
   readonly changes?: Fields;
-  /** The rows in a query's range, or the items of a batch. A collection can give a number for each member. */
+  /** The items in a query's range, or the items of a batch. A collection can give a number for each member. */
   readonly items?: number | Readonly<Record<string, number>>;
   /** The query reads one page of this many items. */
   readonly limit?: number;

@@ -3,12 +3,12 @@ import type { KeyAttribute } from "#core/model/entity-model.js";
 import { finiteValues } from "#core/model/key-attribute.js";
 import { type Index, indexesOf, type Table } from "#core/model/table.js";
 import { amount, counted, listed, storeName } from "../cost/format.js";
+import { liesWithin, type Placement, placementsIn } from "../cost/placements.js";
 import type { Study } from "../cost/study.js";
 import { sum } from "../cost/usage.js";
 import type { Advice } from "./advice.js";
 import { namesOf } from "./describe.js";
 import { realName } from "./parts.js";
-import { type Placement, placementsIn } from "./placements.js";
 
 /** The units a second that one partition gives. */
 const PARTITION_LIMITS = { readUnits: 3000, writeUnits: 1000 };
@@ -46,7 +46,8 @@ function crowding({ study, table, index, name }: Place, { entity, partition }: P
   );
   const sharded = partition.some(({ template }) => template?.shards);
   if (sharded && !hot) return [];
-  const remedy = index.scope === "global" && partition[0]?.template ? ", or spread it with shards" : "";
+  const shardable = entity.groups.some(({ attributes }) => attributes.some((it) => it === partition[0]));
+  const remedy = shardable ? ", or spread it with shards" : "";
   const limits = `${amount(PARTITION_LIMITS.writeUnits)} write and ${amount(PARTITION_LIMITS.readUnits)} read units`;
   const verdict = hot ? "The workload's peak needs more. " : ratesAssumed ? "" : "The workload stays below that. ";
   return [
@@ -113,14 +114,6 @@ function idleProjection({ index: { projection }, name, placements }: Place): Adv
   ];
 }
 
-/** Whether every key of `inner` continues a key of `outer`, as ORDER#{id}#LINE#{n} does ORDER#{id}. */
-function liesWithin(inner: Placement, outer: Placement): boolean {
-  const shape = (attribute?: KeyAttribute): string => attribute?.template?.literals.join("{}") ?? "{}";
-  const start = shape(outer.sort[0]);
-  const together = inner.partition.map(shape).join() === outer.partition.map(shape).join();
-  return together && start.endsWith("{}") && shape(inner.sort[0]).startsWith(`${start}#`);
-}
-
 function interleaving({ name, placements }: Place, outer: Placement): Advice[] {
   const [query] = outer.queries;
   const inner = namesOf(placements.filter((it) => liesWithin(it, outer)).map(({ entity }) => entity));
@@ -130,7 +123,7 @@ function interleaving({ name, placements }: Place, outer: Placement): Advice[] {
       rule: "interleaved",
       level: "note",
       title: `${outer.entity.name}.query.${query.name} also reads ${listed(inner)}`,
-      detail: `Their sort keys lie between its own in ${name}. They are dropped from the result, but their capacity is paid, and the figures here leave it out. A collection's figures count it, and a different prefix avoids it.`,
+      detail: `Their sort keys lie between its own in ${name}. They are dropped from the result, but their capacity is paid. The figures count them in proportion to the item counts. A prefix of their own avoids it.`,
       entities: [outer.entity.name, ...inner],
     },
   ];

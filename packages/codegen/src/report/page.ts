@@ -49,7 +49,7 @@ export function renderPage(study: Study, advice: readonly Advice[], docs: Docs):
   const sections: [id: string, title: string, content: Content][] = [
     ["advice", "Advice", adviceSection(model, advice)],
     ["patterns", "Access patterns", patternsSection(study, docs)],
-    ["map", "Entities and indexes", mapSection(study)],
+    ["indexes", "Entities and indexes", mapSection(study)],
     ["items", "Items by partition", itemsSection(study)],
     ["cost", "Cost", costSection(study)],
   ];
@@ -59,7 +59,7 @@ export function renderPage(study: Study, advice: readonly Advice[], docs: Docs):
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${title}: design report</title><style>${new Html(STYLE)}</style></head>
     <body>${header(study, title, advice)}
-    <nav><div>${sections.map(([id, name]) => html`<a href="#${id}">${name}</a>`)}
+    <nav><div>${sections.map(([id]) => html`<a href="#${id}">${id.charAt(0).toUpperCase() + id.slice(1)}</a>`)}
       <select aria-label="Show one entity" autocomplete="off" hidden><option value="">All entities</option>
       ${model.entities.map(({ name }, at) => html`<option value="${at}">${name}</option>`)}</select></div></nav>
     <main>${sections.map(([id, name, content]) => html`<section id="${id}"><h2>${name}</h2>${content}</section>`)}</main>

@@ -61,7 +61,7 @@ tbody th { font-weight: 500; }
 tbody tr + tr > * { border-top: 1px solid var(--line); }
 thead th, .head { position: sticky; top: 0; z-index: 2; background: var(--shade); font-size: .82rem; font-weight: 600; }
 .figure { text-align: right; font-variant-numeric: tabular-nums; }
-td.figure, td.name, td .key { white-space: nowrap; }
+.figure, td.name, td .key { white-space: nowrap; }
 .key { display: block; }
 .chip { display: inline-block; padding: 0 .5rem; border-radius: .7rem; background: hsl(var(--hue) 60% var(--chip)); color: hsl(var(--hue) 70% var(--chip-text)); font-size: .8rem; font-weight: 600; }
 .sparse { color: var(--sparse); }
@@ -100,11 +100,20 @@ i.storage { background: var(--storage); }
 
 @media (max-width: 720px) {
   header, main, nav > div { padding-inline: .75rem; }
-  nav > div { column-gap: .8rem; font-size: .88rem; }
-  nav select { margin-left: 0; }
+  nav > div { column-gap: .7rem; font-size: .85rem; }
+  nav select { flex: 1 0 100%; max-width: none; }
   .advice { flex-direction: column; gap: .2rem; }
   .level { flex: none; padding: 0 .5rem; }
   .map tbody th { position: static; }
+  .map td { min-width: 10rem; }
+  .patterns thead, .patterns td:empty { display: none; }
+  .patterns :is(tbody, tr), .patterns { display: block; }
+  .patterns tr { padding: .5rem .75rem; border-bottom: 1px solid var(--line); }
+  .patterns tbody tr > * { display: block; padding: 0; border: 0; text-align: left; }
+  .patterns tbody tr > td { position: relative; padding-left: 6.2rem; }
+  .patterns :is(td, .key) { white-space: normal; overflow-wrap: anywhere; }
+  .patterns td::before { content: attr(data-label); position: absolute; left: 0; color: var(--faint); font-size: .8rem; }
+  .patterns th code { font-weight: 700; }
   .tally { display: block; float: none; }
   .head { display: none; }
   .partition { grid-template-columns: minmax(0, 1fr); }

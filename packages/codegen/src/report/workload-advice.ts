@@ -1,6 +1,6 @@
 // What running the workload shows.
 import type { Estimate, RequestCost } from "../cost/estimate.js";
-import { amount, money, storeName } from "../cost/format.js";
+import { amount, counted, money, storeName } from "../cost/format.js";
 import type { TableCost } from "../cost/table-cost.js";
 import { sum } from "../cost/usage.js";
 import type { Advice } from "./advice.js";
@@ -12,18 +12,18 @@ function requestAdvice({ name, entities, calls, operations, stores, ...usage }: 
   const note = (rule: string, title: string, detail: string, level: Advice["level"] = "note"): Advice[] => [
     { rule, level, title: `${name} ${title}`, detail, entities },
   ];
-  const reads = amount(usage.readUnits);
+  const reads = counted(usage.readUnits, "read unit");
   if (operations.Scan) {
-    const detail = `Each call reads all ${amount(usage.rows ?? 0)} items of the table, for ${reads} read units. A query on a sparse index reads only the items that it is for.`;
+    const detail = `Each call reads all ${amount(usage.rows ?? 0)} items of the table, for ${reads}. A query on a sparse index reads only the items that it is for.`;
     return note("scan", "scans the table", detail, "warning");
   }
   if (usage.writeUnits > 0 && usage.readUnits > 0 && calls.some((call) => /\.(update|upsert)$/.test(call))) {
-    const detail = `It needs stored values to keep index keys, unique values or the schema's checks right. That adds a round trip and ${reads} read units.`;
+    const detail = `It needs stored values to keep index keys, unique values or the schema's checks right. That adds a round trip and ${reads}.`;
     return note("read-before-write", "reads before it writes", detail);
   }
   const fetched = operations.Query && stores.length > 1 && stores.find(({ index }) => index === undefined);
   if (!fetched) return [];
-  const detail = `The index lacks fields that it asks for, and each item is rounded up on its own: ${amount(fetched.readUnits)} of its ${reads} read units. Projecting those fields saves that, and makes the index larger.`;
+  const detail = `The index lacks fields that it asks for, and each item is rounded up on its own: ${amount(fetched.readUnits)} of its ${reads}. Projecting those fields saves that, and makes the index larger.`;
   return note("fetch", "fetches its items from the table", detail);
 }
 

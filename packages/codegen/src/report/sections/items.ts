@@ -4,12 +4,12 @@ import type { Entity } from "#core/model/entity-model.js";
 import { type Index, indexesOf, projects, type Table } from "#core/model/table.js";
 import { compareText, type Stored, scalarText, type Value } from "#core/values/value.js";
 import { counted, listed } from "../../cost/format.js";
+import { placementsIn } from "../../cost/placements.js";
 import type { Sample } from "../../cost/sandbox.js";
 import type { Study } from "../../cost/study.js";
 import { namesOf, sparseness, valueText } from "../describe.js";
 import { type Content, type Html, html } from "../html.js";
 import { about, entityChip, indexKind, realName } from "../parts.js";
-import { placementsIn } from "../placements.js";
 
 const SAMPLES_SHOWN = 12;
 /** With more rows than this, a table's views start folded. */
@@ -96,8 +96,8 @@ function absentees(study: Study, table: Table, index: Index, all: readonly Row[]
     );
     return (
       missing.length > 0 &&
-      html`<p class="missing" ${about(model, [entity.name])}>${entityChip(model, entity)} ${missing.length} of ${own.length} are
-        not here, since it takes only those where ${sparseness(membership)}: <code>${listed(keys, 3)}</code></p>`
+      html`<p class="missing" ${about(model, [entity.name])}>${entityChip(model, entity)} is here only if ${sparseness(membership)}.
+        That leaves out ${missing.length} of ${own.length}: <code>${listed(keys, 3)}</code></p>`
     );
   });
   const outside = model.entities.filter((it) => it.table === table && !placements.some(({ entity }) => entity === it));

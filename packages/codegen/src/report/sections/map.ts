@@ -1,10 +1,10 @@
 import { indexesOf, type Table } from "#core/model/table.js";
 import { amount, size } from "../../cost/format.js";
+import { type Placement, placementsIn } from "../../cost/placements.js";
 import type { Study } from "../../cost/study.js";
 import { sparseness } from "../describe.js";
 import { type Html, html } from "../html.js";
 import { about, entityChip, indexKind, keyTemplate, realName, scrollingTable } from "../parts.js";
-import { type Placement, placementsIn } from "../placements.js";
 
 function cell(placement: Placement | undefined, isIndex: boolean): Html {
   if (!placement) return html`<td class="absent">-</td>`;
@@ -27,7 +27,7 @@ function tableMap(study: Study, table: Table): Html {
     const count =
       cost && `${amount(cost.count)}${cost.countAssumed ? " (assumed)" : ""} × ${size(cost.storageBytesEach)}`;
     return html`<tr ${about(model, [entity.name])}>
-      <th scope="row">${entityChip(model, entity)}<small>${count}</small></th>
+      <th scope="row">${entityChip(model, entity)}<small>${cost?.samples ? count : "no samples"}</small></th>
       ${columns.map((column, at) =>
         cell(
           column.find((it) => it.entity === entity),

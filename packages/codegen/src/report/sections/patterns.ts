@@ -24,8 +24,8 @@ function row(study: Study, callable: Callable, doc: string | undefined): Html {
   const pattern = source?.members[0]?.pattern ?? primaryPattern(entity);
   const { index, partition, sort } = source ?? pattern;
   const keys = unique
-    ? html`<td colspan="2">by ${unique.inputs.map((it) => it.name).join(", ")}, through its unique guard</td>`
-    : html`<td>${keyTemplate(partition)}</td><td>${keyTemplate(sort)}</td>`;
+    ? html`<td colspan="2" data-label="Key">by ${unique.inputs.map((it) => it.name).join(", ")}, through its unique guard</td>`
+    : html`<td data-label="Partition key">${keyTemplate(partition)}</td><td data-label="Sort key">${keyTemplate(sort)}</td>`;
   const costs = study.estimate.requests
     .filter(({ calls, operations }) => calls[0] === name && !operations.TransactGetItems)
     .map(
@@ -34,17 +34,18 @@ function row(study: Study, callable: Callable, doc: string | undefined): Html {
     );
   return html`<tr ${about(study.schema.model, namesOf(entitiesOf(callable)))}>
     <th scope="row"><code>${name}</code>${doc && html`<small>${doc.split(/\n\n|\n@/)[0]?.replaceAll("\n", " ")}</small>`}</th>
-    <td class="name">${storeName(realName(study, entity.table), index.name)}</td>${keys}
-    <td>${returned(study, callable, pattern)}</td><td class="figure">${costs.length ? costs : "-"}</td></tr>`;
+    <td class="name" data-label="Reads">${storeName(realName(study, entity.table), index.name)}</td>${keys}
+    <td data-label="Returns">${returned(study, callable, pattern)}</td><td class="figure" data-label="Read units">${costs.length ? costs : "-"}</td></tr>`;
 }
 
 export function patternsSection(study: Study, docs: Docs): Html {
   const reads = [...callablesOf(study.schema.model).values()].filter((it) => it.source || /^get(By)?$/.test(it.method));
   const head = ["Call", "Reads", "Partition key", "Sort key", "Returns"].map((it) => html`<th scope="col">${it}</th>`);
-  return html`<p class="lead">Every way to read without a scan, and what one call costs.</p>
+  return html`<p class="lead">${counted(reads.length, "way")} to read without a scan, and what one call costs.</p>
     ${scrollingTable(
       "Access patterns",
       [head, html`<th scope="col" class="figure">Read units</th>`],
       reads.map((it) => row(study, it, docs.get(it.name))),
+      "patterns",
     )}`;
 }

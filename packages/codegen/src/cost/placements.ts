@@ -1,4 +1,5 @@
 import { and } from "#core/expression/condition.js";
+import { scalarOf } from "#core/fields/field.js";
 import type { AccessPattern, Derived, Entity, KeyAttribute } from "#core/model/entity-model.js";
 import type { Model } from "#core/model/model.js";
 import type { Index, Table } from "#core/model/table.js";
@@ -14,7 +15,7 @@ export interface Placement {
 }
 
 /** The entities whose items can be in an index. */
-export function placementsIn({ entities }: Model, table: Table, index: Index): Placement[] {
+export function placementsIn({ entities }: Pick<Model, "entities">, table: Table, index: Index): Placement[] {
   return entities.flatMap((entity) => {
     const found = [...index.partition, ...index.sort].map((name) => entity.keyAttributes.get(name));
     if (entity.table !== table || !found.every((it) => it !== undefined)) return [];
@@ -28,4 +29,17 @@ export function placementsIn({ entities }: Model, table: Table, index: Index): P
       queries: [...entity.queries.values()].filter((query) => query.index === index),
     };
   });
+}
+
+/** A key with each placeholder as its type. */
+function shapeOf({ template, members }: KeyAttribute): string {
+  const parts = members.map(({ field }, at) => `{${scalarOf(field)}}${template?.literals[at + 1] ?? ""}`);
+  return (template?.literals[0] ?? "") + parts.join("");
+}
+
+/** Whether the keys of `inner` lie between those of `outer`, as ORDER#{id}#LINE#{n} does between ORDER#{id}. */
+export function liesWithin(inner: Placement, outer: Placement): boolean {
+  const [own, start] = [inner, outer].map(({ sort }) => (sort[0] ? shapeOf(sort[0]) : ""));
+  const together = inner.partition.map(shapeOf).join() === outer.partition.map(shapeOf).join();
+  return together && !!start?.endsWith("}") && !!own?.startsWith(`${start}#`);
 }

@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { cli, fixture, scratch } from "./support.js";
+
+const shop = fixture("shop.ts");
+const workload = fixture("workload.json");
+const json = async (...args) => JSON.parse((await cli("cost", shop, ...args, "--json")).out);
+
+test("prints units, capacity and the bill, under the table's real name", async () => {
+  const { code, out } = await cli("cost", shop, workload, "--table-name", "shop=shop-prod");
+  expect(code).toBe(0);
+  expect(out).toMatch(/Place an order +8 +- +- +6 +\$78.84 +table 4w, lsi1 1w, gsi1 1w/);
+  expect(out).toMatch(/shop-prod\/gsi1 +2,500,000 +[\d.]+ MB +20 +16 +58 \/ 46/);
+  expect(out).toContain("us-east-1 on 2026-09-11");
+  expect(out).not.toContain("assumed");
+});
+
+test("says what it assumes without a workload", async () => {
+  expect((await cli("cost", shop)).out).toMatch(/derived from the schema.*100,000 items.*once a second/s);
+});
+
+test("a price on the command line beats one in the workload, which beats the list", async () => {
+  const file = scratch(
+    "w.ts",
+    `export default { requests: { "Order.get": 2 as number }, prices: { onDemandRead: 5, storage: 0 } };`,
+  );
+  expect((await json(file)).monthly.onDemand).toBeCloseTo(2.628 * 5);
+  const { monthly, prices } = await json(file, "--price", "onDemandRead=1", "--price", "infrequentAccess.storage=3");
+  expect(monthly.onDemand).toBeCloseTo(2.628);
+  expect(prices.overridden).toEqual(["onDemandRead", "storage", "infrequentAccess.storage"]);
+});
+
+test("exits with 1 over the budget, or over the declared capacity", async () => {
+  expect((await cli("cost", shop, workload, "--budget", "200")).code).toBe(0);
+  expect(await cli("cost", shop, workload, "--budget", "100")).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("over the budget"),
+  });
+  const file = scratch(
+    "w.json",
+    '{ "requests": { "Product.create": { "rate": 7, "on": { "stock": { "gt": 90000 } } } } }',
+  );
+  const { code, err } = await cli("cost", fixture("awkward.ts"), file);
+  expect(code).toBe(1);
+  expect(err).toMatch(
+    /depot\/gsi1 uses 7 write units .* allows 2, so writes to the table would be throttled. Give it 10/,
+  );
+});
+
+test("JSON reads the same with a byte order mark, CRLF, comments and trailing commas", async () => {
+  const clean = await json(scratch("w.json", '{ "requests": { "Order.get": 5 } }'));
+  expect(await json(scratch("w.json", '\uFEFF{\r\n// busy\r\n"requests": { "Order.get": 5, },\r\n}'))).toEqual(clean);
+});
+
+test.each([
+  ["w.json", '{ "requests": {\n"Order.get": 1,\n"Order.get": 2 } }', /w.json:3: "Order.get" is given twice/],
+  ["w.json", '{\n"peak": 1\n"prices": {} }', /w.json:3: this is not JSON/],
+  ["w.json", "", /one JSON object/],
+  ["w.json", Buffer.from("\uFEFF{}", "utf16le"), /Save it as UTF-8/],
+  ["w.json", '{ "peak": "2" }', /w.json: peak must be a number/],
+  ["w.ts", "export const workload = {};", /default export/],
+  ["w.yaml", "peak: 1", /TypeScript, JavaScript or JSON/],
+  ["w.json", undefined, /no such file/],
+])("exits with 2 on a bad %s (%#)", async (name, content, message) => {
+  expect(await cli("cost", shop, scratch(name, content))).toEqual({
+    code: 2,
+    out: "",
+    err: expect.stringMatching(message),
+  });
+});
+
+test.each([
+  ["--price=storge=1", /"storge" is unknown/],
+  ["--price=storage=0,25", /decimal point/],
+  ["--budget=$5", /decimal point/],
+  ["--table-name=shp=prod", /no table "shp"/],
+])("exits with 2 on %s", async (flag, message) => {
+  expect(await cli("cost", shop, flag)).toEqual({ code: 2, out: "", err: expect.stringMatching(message) });
+});
+
+test.each(["cost", "report"])("%s --help gives the exit codes", async (command) => {
+  expect(await cli(command, "--help")).toMatchObject({ code: 0, out: expect.stringContaining("Exit codes: 0") });
+});

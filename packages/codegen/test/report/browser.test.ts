@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { cli, fixture, scratch } from "../cost/support.js";
+
+const { CHROMIUM_PATH, PATH = "", CI } = process.env;
+const onPath = PATH.split(delimiter).flatMap((folder) =>
+  ["chromium", "chromium-browser"].map((it) => join(folder, it)),
+);
+const executablePath = CHROMIUM_PATH || onPath.find((path) => existsSync(path));
+const args = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+describe.skipIf(!executablePath && !CI)("the report in Chromium (needs it on PATH, or CHROMIUM_PATH)", () => {
+  let browser: Awaited<ReturnType<typeof chromium.launch>>;
+  beforeAll(async () => {
+    if (!executablePath) throw new Error("Install chromium, or set CHROMIUM_PATH.");
+    browser = await chromium.launch({ executablePath, args });
+  });
+  afterAll(() => browser?.close());
+
+  /** Writes a report and opens it. It must load nothing else, and log nothing. */
+  async function open(inputs, options = {}) {
+    const out = scratch("report.html");
+    expect((await cli("report", ...inputs, "-o", out)).code).toBe(0);
+    const page = await browser.newPage({ offline: true, ...options });
+    const events = [];
+    for (const name of ["request", "console", "pageerror", "dialog"]) page.on(name, () => events.push(name));
+    onTestFinished(async () => {
+      await page.close();
+      expect(events).toEqual(["request"]);
+    });
+    await page.goto(pathToFileURL(out).href);
+    return page;
+  }
+  const viewOf = (page, name) => page.locator(".view", { has: page.locator(`summary strong:text-is("${name}")`) });
+
+  test("shows patterns, sparseness, projection and cost, with scripts off", async () => {
+    const inputs = [fixture("shop.ts"), fixture("workload.json"), "--table-name", "shop=shop-prod"];
+    const page = await open(inputs, { javaScriptEnabled: false });
+    expect(await page.locator("h1").innerText()).toBe("shop-prod");
+    expect(await page.locator(".assumed").count()).toBe(0);
+    expect(await page.locator("#patterns tr", { hasText: "query.open" }).innerText()).toMatch(
+      /not shipped yet.*shop-prod\/gsi1.*OPEN#\{customerId\}.*only if status = open/s,
+    );
+    const cells = await page.locator("#indexes tbody td").evaluateAll((all) => all.map((it) => it.className));
+    expect(cells).toEqual(["all", "absent", "absent", "all", "some", "all"]);
+    const sortKeys = (name) => viewOf(page, name).locator(".row .key").allInnerTexts();
+    expect(await sortKeys("Table")).toEqual([
+      "ORDER#1001",
+      "ORDER#1002",
+      "PROFILE",
+      expect.stringContaining("$unique#"),
+    ]);
+    expect(await sortKeys("gsi1")).toEqual(["2026-01-12T08:00:00.000Z"]);
+    expect(await viewOf(page, "gsi1").locator("s").allInnerTexts()).toEqual([
+      "customerId",
+      "orderId",
+      "status",
+      "placedAt",
+    ]);
+    expect(await viewOf(page, "gsi1").innerText()).toContain("leaves out 1 of 2: CUSTOMER#ada / ORDER#1001");
+    const widthOf = async (label) => (await page.locator(".bar", { hasText: label }).locator("i").boundingBox()).width;
+    expect((await widthOf("Order.get")) / (await widthOf("Order.query.open"))).toBeCloseTo(5, 1);
+  });
+
+  test("item text, names and comments stay text", async () => {
+    const markup = `</code></script><img src=x onerror="alert(1)"><!--&amp;'`;
+    const order = { customerId: markup, status: "open", placedAt: "2026-01-01", total: 1, note: `${markup}\u202e\0` };
+    const workload = {
+      entities: { Order: { samples: [order] } },
+      requests: { [markup]: { call: "Order.get", rate: 1 } },
+    };
+    const page = await open([fixture("shop.ts"), scratch("w.json", JSON.stringify(workload))]);
+    expect(await page.locator("img").count()).toBe(0);
+    expect(await page.locator("bdi").allInnerTexts()).toEqual(
+      expect.arrayContaining([markup, `${markup}\\u202e\\u0000`]),
+    );
+    expect(await page.locator(".bar > :first-child").allInnerTexts()).toContain(markup);
+    const other = await open([fixture("awkward.ts")]);
+    expect(await other.locator("#patterns").innerText()).toContain("<b>Not bold</b>");
+  });
+
+  test.each(["light", "dark"])("fits a phone, with legible text, in %s", async (colorScheme) => {
+    const page = await open([fixture("awkward.ts")], { colorScheme, viewport: { width: 340, height: 700 } });
+    expect(await page.locator(".assumed").innerText()).toContain("derived from the schema");
+    const { width, contrast, background } = await page.evaluate(() => {
+      const luminance = (color) => {
+        const [r, g, b] = color.match(/[\d.]+/g).map((it) => ((it / 255 + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+      };
+      const behind = (element) => {
+        const color = getComputedStyle(element).backgroundColor;
+        return color === "rgba(0, 0, 0, 0)" ? behind(element.parentElement) : luminance(color);
+      };
+      const ratios = [...document.querySelectorAll("body *")].map((element) => {
+        const ratio = luminance(getComputedStyle(element).color) / behind(element);
+        return element.textContent ? Math.max(ratio, 1 / ratio) : 21;
+      });
+      return {
+        width: document.documentElement.scrollWidth,
+        contrast: Math.min(...ratios),
+        background: behind(document.body),
+      };
+    });
+    expect(width).toBe(340);
+    expect(contrast).toBeGreaterThan(4.5);
+    expect(background > 0.5).toBe(colorScheme === "light");
+  });
+
+  test("with 50 entities it stays short, and filters to one", async () => {
+    const page = await open([fixture("many.ts")]);
+    expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(6000);
+    await page.selectOption("select", { label: "Record15" });
+    expect(await page.locator("#patterns tbody tr:visible").count()).toBe(4);
+    expect(await page.locator(".advice:visible strong").allInnerTexts()).toEqual([expect.stringContaining("Record15")]);
+    expect(await viewOf(page, "Table").locator(".row:visible .chip").allInnerTexts()).toEqual(
+      Array(6).fill("Record15"),
+    );
+    await page.selectOption("select", { label: "All entities" });
+    expect(await page.locator("#patterns tbody tr:visible").count()).toBe(151);
+  });
+});
