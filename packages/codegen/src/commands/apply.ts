@@ -1,12 +1,11 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import type { Plan } from "sparsely/migrate";
-import { addPlanFlags, type PlanFlags, parseRate } from "./migration/flags.js";
+import { addPlanFlags, type PlanFlags } from "./migration/flags.js";
 import { formatPlan, formatReport } from "./migration/print.js";
 import { EXIT, reportProblem } from "./shared/exit.js";
 
 interface Flags extends PlanFlags {
-  readonly writeRate?: number;
   readonly yes?: boolean;
 }
 
@@ -37,7 +36,6 @@ async function confirm(plan: Plan, { json, yes }: Flags): Promise<boolean> {
 export function applyCommand(program: Command): void {
   addPlanFlags(program.command("apply"))
     .description("create tables and indexes, and backfill index keys and unique guards")
-    .option("--write-rate <units>", "write units a second (default: a quarter of the table's, at most 500)", parseRate)
     .option("-y, --yes", "do not ask")
     .addHelpText(
       "after",
@@ -50,7 +48,6 @@ export function applyCommand(program: Command): void {
       const result = await withTables(schemaPath, flags, async (run) =>
         apply(run.schema.exports, {
           ...(await planOptions(run, flags)),
-          writeRate: flags.writeRate,
           confirm(plan: Plan): Promise<boolean> {
             run.progress.clear();
             return confirm(plan, flags);

@@ -54,16 +54,23 @@ function checkpointIn(folder) {
   return name && JSON.parse(readFileSync(join(folder, name), "utf8"));
 }
 
-async function migrate({ url, folder, items, rate, state }) {
+async function migrate({ emulator, url, folder, items, rate, state }) {
   const flags = [fixture("after.ts"), "--endpoint", url, "--read-rate", `${rate}`, "--json"];
   const applying = ["apply", ...flags, "--write-rate", `${rate}`, "--checkpoint-dir", folder, "--yes"];
   const memory = { killed: [], resumed: [], verify: [] };
 
   const first = startCommand(applying, (usage) => memory.killed.push(usage));
-  while (first.child.exitCode === null && !(checkpointIn(folder)?.read >= items / 2)) await sleep(5);
+  const reach = async (count) => {
+    while (first.child.exitCode === null && !(checkpointIn(folder)?.read >= count)) await sleep(5);
+  };
+  await reach(items / 10);
+  // More in a row than the SDK's own retries get through.
+  const storm = emulator.inject({ kind: "throttle", operation: ["UpdateItem", "TransactWriteItems"], times: 400 });
+  await reach(items / 2);
   first.child.kill("SIGKILL");
   const killed = await first.ended;
   assert.equal(killed.signal, "SIGKILL", killed.stderr);
+  assert.equal(storm.hits, 400);
   const killedAt = checkpointIn(folder).read;
 
   const resumed = await startCommand(applying, (usage) => memory.resumed.push(usage)).ended;
@@ -94,7 +101,10 @@ export async function prove(items, rate) {
   const state = { isWriting: true, writes: 0 };
   const writers = Array.from({ length: WRITERS }, (_, share) => write(after, ledger, share, state));
   try {
-    const [figures] = await Promise.all([migrate({ url: server.url, folder, items, rate, state }), ...writers]);
+    const [figures] = await Promise.all([
+      migrate({ emulator, url: server.url, folder, items, rate, state }),
+      ...writers,
+    ]);
     throttles.remove();
     const stored = [...(await after.Customer.scan().all()), ...(await after.Order.scan().all())];
     const byId = (list) => new Map(list.filter(Boolean).map((item) => [idOf(item), item]));

@@ -1,5 +1,6 @@
 import type { TableDescription } from "@aws-sdk/client-dynamodb";
 import { Checkpoint } from "./checkpoint.js";
+import { rateOf } from "./items/rate-limit.js";
 import { isFinished, reportOf, type SweepState, startState, sweep } from "./items/sweep.js";
 import { countOf, PROBLEM_KINDS, REPAIR_KINDS } from "./items/tally.js";
 import type { Report } from "./results.js";
@@ -28,7 +29,7 @@ async function survey(scope: Scope, live: TableDescription): Promise<SweepState>
   return state;
 }
 
-function describeNeed(state: SweepState): string {
+function describeNeed(state: SweepState, pace: string): string {
   const { read, findings } = state.tally;
   const reasons = new Set<string>();
   for (const { kind, entity, message } of findings) {
@@ -36,13 +37,18 @@ function describeNeed(state: SweepState): string {
       reasons.add(entity ? `${entity}: ${message}` : "orphaned guards");
   }
   const seen = `${isFinished(state) ? "all" : "the first"} ${read} items`;
-  if (reasons.size === 0) return `Backfill any item that needs it. None of ${seen} does, and the rest were not read.`;
+  if (reasons.size === 0)
+    return `Backfill any item that needs it${pace}. None of ${seen} does, and the rest were not read.`;
   const shown = [...reasons].sort().slice(0, MAX_REASONS);
-  return `Backfill the items. Found in ${seen}: ${shown.join("; ")}${reasons.size > MAX_REASONS ? "; and more" : ""}.`;
+  return `Backfill the items${pace}. Found in ${seen}: ${shown.join("; ")}${reasons.size > MAX_REASONS ? "; and more" : ""}.`;
 }
 
 export async function planItems(scope: Scope, live: TableDescription): Promise<ItemWork> {
-  const { checkpointDir, restart } = scope.options;
+  const { checkpointDir, restart, updateCapacity } = scope.options;
+  // The default rates follow the capacity, so they are not known if that is about to change.
+  const pace = updateCapacity
+    ? ""
+    : `, at up to ${rateOf(scope, live, "read")} read and ${rateOf(scope, live, "write")} write units a second`;
   const checkpoint = checkpointDir === undefined ? undefined : new Checkpoint(checkpointDir, scope, live);
   const saved = restart ? undefined : await checkpoint?.load();
   const notes = saved === "foreign" ? [`${checkpoint?.path} is for another schema or rewrite, so it is not used.`] : [];
@@ -62,7 +68,7 @@ export async function planItems(scope: Scope, live: TableDescription): Promise<I
     await checkpoint?.remove();
   };
   if (typeof saved === "object") {
-    return workOn(saved, `Resume the backfill after ${saved.tally.read} items, from ${checkpoint?.path}.`);
+    return workOn(saved, `Resume the backfill after ${saved.tally.read} items, from ${checkpoint?.path}${pace}.`);
   }
   const surveyed = await survey(scope, live);
   const problems = countOf(surveyed.tally, PROBLEM_KINDS);
@@ -74,5 +80,5 @@ export async function planItems(scope: Scope, live: TableDescription): Promise<I
     );
   }
   const isNeeded = countOf(surveyed.tally, REPAIR_KINDS) > 0 || !isFinished(surveyed);
-  return isNeeded ? workOn(startState(scope), describeNeed(surveyed)) : workOn(surveyed, undefined);
+  return isNeeded ? workOn(startState(scope), describeNeed(surveyed, pace)) : workOn(surveyed, undefined);
 }

@@ -26,6 +26,11 @@ export interface PlanOptions extends MigrateOptions {
   readonly updateCapacity?: boolean | undefined;
   /** Functions that change items, one for an entity at most. */
   readonly rewrites?: readonly Rewrite[] | undefined;
+  /**
+   * Write capacity units a second, those of indexes included. By default a quarter of the least capacity among
+   * the table and its global indexes, and at most 500.
+   */
+  readonly writeRate?: number | undefined;
   /** Gives up looking for an item that needs a backfill after about this many, and plans one to be safe. */
   readonly sample?: number | undefined;
   /** The folder that records how far each backfill has come. Without it, one that is stopped starts again. */
@@ -36,11 +41,6 @@ export interface PlanOptions extends MigrateOptions {
 
 /** The options of `apply`. */
 export interface ApplyOptions extends PlanOptions {
-  /**
-   * Write capacity units a second, those of indexes included. By default a quarter of the least capacity among
-   * the table and its global indexes, and at most 500.
-   */
-  readonly writeRate?: number | undefined;
   /** Is given the plan before anything changes, also one that is empty or blocked. `false` declines it. */
   readonly confirm?: ((plan: Plan) => boolean | Promise<boolean>) | undefined;
 }

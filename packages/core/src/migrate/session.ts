@@ -12,10 +12,19 @@ import type { ApplyOptions, VerifyOptions } from "./options.js";
 import type { Destination } from "./results.js";
 
 const SHARED = ["client", "tableNames", "now", "readRate", "segments", "maxFindings", "signal", "onProgress"];
-const PLAN = ["backfillOnly", "dropIndexes", "updateCapacity", "rewrites", "sample", "checkpointDir", "restart"];
+const PLAN = [
+  "backfillOnly",
+  "dropIndexes",
+  "updateCapacity",
+  "rewrites",
+  "writeRate",
+  "sample",
+  "checkpointDir",
+  "restart",
+];
 const OPTIONS = {
   plan: [...SHARED, ...PLAN],
-  apply: [...SHARED, ...PLAN, "writeRate", "confirm"],
+  apply: [...SHARED, ...PLAN, "confirm"],
   verify: [...SHARED, "ignoreUnknown"],
 };
 

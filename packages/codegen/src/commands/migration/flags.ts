@@ -17,12 +17,13 @@ export interface PlanFlags extends TableFlags {
   readonly dropIndex?: string[];
   readonly updateCapacity?: boolean;
   readonly rewrite?: string;
+  readonly writeRate?: number;
   readonly sample?: number;
   readonly checkpointDir?: string;
   readonly restart?: boolean;
 }
 
-export function parseRate(text: string): number {
+function parseRate(text: string): number {
   const rate = Number(text);
   if (Number.isFinite(rate) && rate > 0) return rate;
   throw new InvalidArgumentError("Give capacity units a second, as a number above 0.");
@@ -68,6 +69,7 @@ export function addPlanFlags(command: Command): Command {
     )
     .option("--update-capacity", "change billing mode, capacity and table class to what the schema declares")
     .option("--rewrite <module>", "change items with the rewrites that this file exports", parseName)
+    .option("--write-rate <units>", "write units a second (default: a quarter of the table's, at most 500)", parseRate)
     .option("--sample <items>", "stop looking for a needed backfill after this many, and plan one anyway", parseCount)
     .option(
       "--checkpoint-dir <path>",

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { MigrateOptions, PlanOptions, Rewrite } from "sparsely/migrate";
+import * as migrate from "sparsely/migrate";
 import { shownPath } from "../../files.js";
 import { type LoadedSchema, loadModule, loadSchema } from "../../load/load-model.js";
 import { realTableNames } from "../shared/options.js";
@@ -38,19 +39,23 @@ export async function withTables<Result>(
 async function loadRewrites(modulePath: string): Promise<Rewrite[]> {
   const path = resolve(modulePath);
   if (!existsSync(path)) throw new Error(`--rewrite: there is no file ${shownPath(path)}.`);
-  const exported = Object.values(await loadModule(path)).flat() as (Rewrite | undefined)[];
+  const exported = Object.values(await loadModule(path, { "sparsely/migrate": migrate })).flat() as (
+    | Rewrite
+    | undefined
+  )[];
   const rewrites = new Set(exported.filter((it): it is Rewrite => it?.kind === "sparsely.rewrite"));
   if (rewrites.size) return [...rewrites];
   throw new Error(`${shownPath(path)} exports no rewrite. Write: export default rewrite(Order, (order) => …).`);
 }
 
 export async function planOptions({ schema, options }: Run, flags: PlanFlags): Promise<PlanOptions> {
-  const { backfillOnly, dropIndex, updateCapacity, sample, restart } = flags;
+  const { backfillOnly, dropIndex, updateCapacity, writeRate, sample, restart } = flags;
   return {
     ...options,
     backfillOnly,
     dropIndexes: dropIndex,
     updateCapacity,
+    writeRate,
     sample,
     restart,
     rewrites: flags.rewrite === undefined ? undefined : await loadRewrites(flags.rewrite),

@@ -9,7 +9,7 @@ import { type Output, send } from "../../run/send.js";
 import { sendWrite } from "../../run/send-write.js";
 import type { Stored } from "../../values/value.js";
 import type { Scope } from "../session.js";
-import { defaultRate, RateLimit } from "./rate-limit.js";
+import { RateLimit, rateOf } from "./rate-limit.js";
 
 /** For how long one request is tried again while it is throttled. */
 const PATIENCE_MS = 600_000;
@@ -26,8 +26,8 @@ export class PacedTable {
 
   constructor(scope: Scope, live: TableDescription) {
     this.#scope = scope;
-    this.reads = new RateLimit(scope.options.readRate ?? defaultRate(live, "read"));
-    this.#writes = new RateLimit(scope.options.writeRate ?? defaultRate(live, "write"));
+    this.reads = new RateLimit(rateOf(scope, live, "read"));
+    this.#writes = new RateLimit(rateOf(scope, live, "write"));
   }
 
   /** Sends until DynamoDB has the capacity. `least` is the fewest units that the request can cost. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TableDescription } from "@aws-sdk/client-dynamodb";
+import type { Scope } from "../session.js";
 import { capacityOf, isOnDemand } from "../tables/capacity.js";
 
 /** Half of what one partition gives, since a scan works through one partition at a time. */
@@ -9,6 +10,7 @@ const DEFAULT_SHARE = 1 / 4;
 /** How much unused time may be made up for. */
 const BURST_MS = 250;
 const RECOVERY_MS = 10_000;
+const MAX_SLEEP_MS = 60_000;
 const MIN_SHARE = 1 / 16;
 
 /** A rate that leaves most of the table to the application. A global index that is short of capacity slows its table. */
@@ -18,6 +20,11 @@ export function defaultRate(live: TableDescription, side: "read" | "write"): num
   return Math.min(MAX_DEFAULT_RATE[side], Math.min(...limits) * DEFAULT_SHARE);
 }
 
+/** The rate that was asked for, or the default. */
+export function rateOf({ options }: Scope, live: TableDescription, side: "read" | "write"): number {
+  return options[`${side}Rate`] ?? defaultRate(live, side);
+}
+
 /** Spaces requests by capacity units. A request's cost is known only afterwards, so the rest is paid as a debt. */
 export class RateLimit {
   /** Units a second. */
@@ -25,6 +32,7 @@ export class RateLimit {
   #paidUntil = performance.now();
   #throttledAt = Number.NEGATIVE_INFINITY;
   #shareWhenThrottled = 1;
+  #line: Promise<void> = Promise.resolve();
 
   constructor(rate: number) {
     this.rate = rate;
@@ -39,12 +47,18 @@ export class RateLimit {
     this.#paidUntil = Math.max(this.#paidUntil, now - BURST_MS) + (1000 * units) / (this.rate * this.#share(now));
   }
 
-  /** Waits for its turn, and pays in advance. */
-  async take(units: number, signal: AbortSignal): Promise<void> {
-    const wait = this.#paidUntil - performance.now();
-    this.charge(units);
-    if (wait > 1) await sleep(wait, undefined, { signal });
-    signal.throwIfAborted();
+  /** Waits in line until all debts are paid, also those that come in meanwhile, and pays in advance. */
+  take(units: number, signal: AbortSignal): Promise<void> {
+    this.#line = this.#line.then(async () => {
+      while (this.#owedMs() > 1) await sleep(Math.min(this.#owedMs(), MAX_SLEEP_MS), undefined, { signal });
+      signal.throwIfAborted();
+      this.charge(units);
+    });
+    return this.#line;
+  }
+
+  #owedMs(): number {
+    return this.#paidUntil - performance.now();
   }
 
   /** Gives way to the application after a throttle: halves the rate, once a second at most, and lets it creep back. */

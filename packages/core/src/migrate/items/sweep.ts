@@ -1,5 +1,6 @@
 import type { TableDescription } from "@aws-sdk/client-dynamodb";
 import type { Position } from "../../plan/cursor.js";
+import type { Output } from "../../run/send.js";
 import type { Report } from "../results.js";
 import type { Scope } from "../session.js";
 import { Examiner } from "./examine.js";
@@ -29,6 +30,12 @@ export function reportOf({ name }: Scope, { tally }: SweepState): Report {
   return { table: name, ...tally };
 }
 
+/** As many rows as a second's units buy, going by the last page. */
+function nextPageSize(size: number, { Items = [], ConsumedCapacity = [] }: Output, rate: number): number {
+  const units = [ConsumedCapacity].flat()[0]?.CapacityUnits || 1;
+  return Math.ceil(Math.min(MAX_PAGE, size * 2, ((Items.length || size) * Math.max(2, rate)) / units));
+}
+
 /** Takes a table's rows through a pass, segments in parallel and a page of each at a time, and moves `state` on. */
 export async function sweep(
   scope: Scope,
@@ -40,19 +47,14 @@ export async function sweep(
   const { positions, tally } = state;
   const { onProgress, maxFindings } = scope.options;
   const pass: Pass = { kind, examiner: new Examiner(scope), table: new PacedTable(scope, live) };
-  const maxPage = Math.ceil(Math.min(MAX_PAGE, pass.table.reads.rate * 2));
   let isStopped = false;
   const work = async (segment: number): Promise<void> => {
-    for (let size = FIRST_PAGE; !isStopped; size = Math.min(MAX_PAGE, size * 2)) {
+    for (let size = FIRST_PAGE; !isStopped; ) {
       const from = positions[segment];
       if (from === "end") return;
-      const after = from === "start" ? undefined : from;
-      const { Items = [], LastEvaluatedKey } = await pass.table.scan(
-        segment,
-        positions.length,
-        after,
-        Math.min(size, maxPage),
-      );
+      const page = await pass.table.scan(segment, positions.length, from === "start" ? undefined : from, size);
+      const { Items = [], LastEvaluatedKey } = page;
+      size = nextPageSize(size, page, pass.table.reads.rate);
       const result = await processPage(pass, Items);
       positions[segment] = LastEvaluatedKey ?? "end";
       tally.read += Items.length;
