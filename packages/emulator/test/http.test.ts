@@ -97,6 +97,7 @@ test.each([
   ["an empty body", "PutItem", "", "SerializationException"],
   ["bytes that are not UTF-8", "PutItem", Buffer.from(PUT_TEXT.replace('"a"', '"é"'), "latin1"), "not valid UTF-8"],
   ["deep JSON", "PutItem", "[".repeat(200_000) + "]".repeat(200_000), "SerializationException"],
+  ["megabytes of deep JSON", "PutItem", "[".repeat(4_000_000), "nested more than 1000 levels"],
   ["no target", "", PUT_TEXT, "UnknownOperationException"],
   ["an unknown target", "constructor", "{}", "UnknownOperationException"],
 ])("%s is refused, and changes nothing", async (_, operation, body, error) => {
@@ -111,6 +112,12 @@ test.each([{}, { "transfer-encoding": "chunked" }])("a body may have 16 MB, and 
   expect((await send("PutItem", `${body} `, headers)).status).toBe(413);
   expect(get(key("a"))).toBeUndefined();
   expect((await send("PutItem", body, headers)).status).toBe(200);
+});
+
+test("brackets in a large request's strings are not nesting", async () => {
+  const { send } = await serve();
+  const body = JSON.stringify({ ...PUT, Item: { ...key("\\"), text: S('"['.repeat(5000)) } }).padEnd(2_000_000);
+  expect((await send("PutItem", body)).status).toBe(200);
 });
 
 test("a request whose connection drops is not run", async () => {

@@ -54,6 +54,7 @@ test.each([
   ["CSV", "pk,sk\na,b\n", 1, "DynamoDB JSON"],
   ["an incremental export", lines([{ Metadata: { WriteTimestampMicros: N(1) }, Keys: key("a") }]), 1, "incremental"],
   ["UTF-16", Buffer.from(`\ufeff${SCAN}`, "utf16le"), undefined, "not UTF-8"],
+  ["an empty file", "", undefined, "it is empty"],
   ["gzip cut short", gzipSync(EXPORT).subarray(0, -9), undefined, "cut short"],
 ])("%s is named, and changes nothing", async (_, content, line, problem) => {
   const { emulator, run } = setUp(INDEXED);

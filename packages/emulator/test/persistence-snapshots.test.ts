@@ -70,7 +70,7 @@ describe("a snapshot", () => {
     ["has a bad table", SNAPSHOT.replace('"indexes":', '"indices":'), /line 2: .*'indexes'/],
     ["is newer", SNAPSHOT.replace('"version":1', '"version":2'), "version 2"],
     ["holds only items", '{"Item":{}}\n', "not a Sparsely snapshot"],
-    ["is empty", "", "not a Sparsely snapshot"],
+    ["is empty", "", "it is empty"],
   ])("that %s changes nothing", async (_, text, message) => {
     const { emulator } = setUp();
     const before = everything(emulator);

@@ -1,17 +1,21 @@
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer } from "node:buffer";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { crc32 } from "node:zlib";
 import type { Engine } from "../engine.js";
 import { ServiceError, serializationError } from "../errors.js";
 import { type Access, corsHeaders } from "./http-access.js";
+import { problemOf } from "./http-body.js";
 import { bodyTooLarge, errorReply, handleWire, MAX_BODY_BYTES, type WireReply } from "./wire.js";
 
 const HEALTHY = "healthy: Sparsely's DynamoDB emulator\n";
+const SHORT_REPLY_LENGTH = 2048;
 
 function send(response: ServerResponse, { status, headers, body }: WireReply): void {
-  const bytes = Buffer.from(body);
-  response.writeHead(status, { ...headers, "content-length": bytes.length, "x-amz-crc32": crc32(bytes) });
-  response.end(bytes);
+  // Node sends a string in one write with the head, but a long one is better encoded just once.
+  const content = body.length < SHORT_REPLY_LENGTH ? body : Buffer.from(body);
+  headers["content-length"] = String(Buffer.byteLength(content));
+  headers["x-amz-crc32"] = String(crc32(content));
+  response.writeHead(status, headers).end(content);
 }
 
 // The rest of a refused body is read and dropped, since a client that is cut off never sees the reason.
@@ -55,8 +59,9 @@ export function handleHttp(engine: Engine, access: Access, request: IncomingMess
     return;
   }
   readBody(request, response, (body) => {
-    if (!isUtf8(body)) {
-      refuse(response, serializationError("The request is not valid UTF-8"));
+    const problem = problemOf(body);
+    if (problem) {
+      refuse(response, serializationError(problem));
       return;
     }
     handleWire(engine, headers["x-amz-target"] as string, body.toString(), headers.host).then(

@@ -23,6 +23,7 @@ export function allOf(conditions: readonly Condition[]): Condition | undefined {
 
 /** Whether a condition reads any of these attributes. */
 export function mentions(condition: Condition, attributes: readonly KeyAttribute[]): boolean {
+  if ("conditions" in condition) return condition.conditions.some((part) => mentions(part, attributes));
   return attributesOf(condition).some((read) => attributes.some(({ name }) => name === read));
 }
 

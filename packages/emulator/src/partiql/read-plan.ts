@@ -26,7 +26,8 @@ const MAX_BRANCHES = 128;
 
 /** A condition as an OR of ANDs. Only an OR or an IN that has to do with the key is split. */
 function branchesOf(condition: Condition, layout: Layout): Condition[][] {
-  if (!mentions(condition, layout.ownKey)) return [[condition]];
+  const joins = condition.kind === "and" || condition.kind === "or" || condition.kind === "in";
+  if (!joins || !mentions(condition, layout.ownKey)) return [[condition]];
   if (condition.kind === "or") {
     return condition.conditions.flatMap((part) => branchesOf(part, layout)).slice(0, MAX_BRANCHES);
   }
@@ -38,7 +39,8 @@ function branchesOf(condition: Condition, layout: Layout): Condition[][] {
   for (const part of condition.conditions) {
     const tails = branchesOf(part, layout);
     const heads = branches.slice(0, Math.ceil(MAX_BRANCHES / tails.length));
-    branches = heads.flatMap((head) => tails.map((tail) => head.concat(tail)));
+    branches = [];
+    for (const head of heads) for (const tail of tails) branches.push(head.concat(tail));
   }
   return branches;
 }
@@ -48,11 +50,11 @@ function queryOf(branch: readonly Condition[], layout: Layout): Read<KeyRange> |
   const tests = new Map<string, KeyTest>();
   const filters: Condition[] = [];
   for (const condition of branch) {
-    if (!mentions(condition, layout.ownKey)) {
+    const test = asKeyTest(condition);
+    if (test ? !layout.ownKey.some(({ name }) => name === test.name) : !mentions(condition, layout.ownKey)) {
       filters.push(condition);
       continue;
     }
-    const test = asKeyTest(condition);
     if (!test || !isSameTest(test, tests.get(test.name) ?? test)) return undefined;
     tests.set(test.name, test);
   }
@@ -80,6 +82,7 @@ function queriesOf(where: Condition, layout: Layout): Read<KeyRange>[] | undefin
 
 // AWS makes this check only when the partition key is named outside any OR.
 function checkProjected(where: Condition, layout: Layout): void {
+  if (!layout.projected) return;
   const missing = unprojected(layout, attributesOf(where));
   const isKeyed = conjunctsOf(where).some((part) => part.kind !== "or" && mentions(part, layout.partition));
   if (missing.length === 0 || !isKeyed) return;

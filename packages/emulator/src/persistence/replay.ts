@@ -25,7 +25,9 @@ function checkHeader(text: string): void {
   if (!text.includes(`"${HEADER.format}"`)) throw new Error(NOT_A_SNAPSHOT);
   const { version } = JSON.parse(text);
   if (version !== HEADER.version) {
-    throw new Error(`its format is version ${version}, but this Sparsely reads version ${HEADER.version}. Upgrade it`);
+    throw new Error(
+      `its format is version ${JSON.stringify(version)}, but this Sparsely reads version ${HEADER.version}. Upgrade it`,
+    );
   }
 }
 

@@ -56,6 +56,8 @@ export async function* readText(file: string): AsyncGenerator<{ text: string; by
     const raw = handle.createReadStream({ highWaterMark: CHUNK_BYTES, start: 0 });
     source = raw;
     const { size: totalBytes } = await handle.stat();
+    // This is what a command that failed leaves behind its ">".
+    if (totalBytes === 0) throw new Error("it is empty");
     const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0);
     if (buffer.readUInt16BE() === GZIP_MAGIC)
       source = pipeline(raw, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
@@ -77,6 +79,10 @@ export function atLine<T>(file: string, line: number, read: () => T): T {
     return read();
   } catch (error) {
     const { message } = error as Error;
-    throw new DataFileError(file, line, error instanceof SyntaxError ? `this is not valid JSON: ${message}` : message);
+    throw new DataFileError(
+      file,
+      line,
+      error instanceof SyntaxError ? `this is not valid JSON: ${message.replace(/\s+/g, " ")}` : message,
+    );
   }
 }
