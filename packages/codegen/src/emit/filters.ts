@@ -1,0 +1,31 @@
+import type { Member } from "#core/fields/field.js";
+import type { Slot } from "../load/shape.js";
+import { declarePathMap } from "./paths.js";
+import type { Scope } from "./scope.js";
+
+function conditionOn({ module, types }: Scope, slot: Slot): string {
+  const value = types.value(slot);
+  const { shape, scalar } = slot;
+  if (value === "unknown") return value;
+  if (scalar === "string") return module.apply("TextCondition", value);
+  if (scalar === "bytes") return module.apply("TextCondition", value, "Uint8Array");
+  if (scalar === "number" || scalar === "date") return module.apply("OrderedCondition", value);
+  if (shape.kind === "array" || shape.kind === "set") {
+    return module.apply("ListCondition", types.value({ ...slot, frozen: true }), types.value(shape.element));
+  }
+  return module.apply("ValueCondition", value);
+}
+
+/** Declares the type of a `where` or an `if` on these fields, and on what is inside them. */
+export function declareFilter(scope: Scope, name: string, doc: string, members: readonly Member[]): string {
+  const { module, paths, properties } = scope;
+  const allowed = new Set(members.map((member) => member.name));
+  return declarePathMap(module, {
+    name,
+    doc,
+    bases: [module.apply("Logic", name), ...module.without([...properties.keys()].filter((it) => !allowed.has(it)))],
+    entries: paths
+      .filter(({ top }) => allowed.has(top))
+      .map((path) => [path, path.slots.map((slot) => conditionOn(scope, slot))]),
+  });
+}

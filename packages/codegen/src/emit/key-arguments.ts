@@ -1,0 +1,64 @@
+import type { Member } from "#core/fields/field.js";
+import type { KeyAttribute } from "#core/model/entity-model.js";
+import { pascalCase } from "../text.js";
+import type { MethodLine, PropertyLine } from "./module.js";
+import { keyLine, propertyOf, type Scope } from "./scope.js";
+
+/** The keys that a query or a collection is asked by. */
+export interface QueryKeys {
+  readonly partition: readonly KeyAttribute[];
+  readonly sort: readonly KeyAttribute[];
+}
+
+function inputsOf(attributes: readonly KeyAttribute[]): Member[] {
+  return [...new Set(attributes.flatMap(({ members }) => members))];
+}
+
+function rangeLine(scope: Scope, member: Member): PropertyLine {
+  const line = keyLine(scope, member);
+  const { scalar } = propertyOf(scope, member).slot;
+  const fragment = scalar === "bytes" ? ["Uint8Array"] : [];
+  const range = scope.module.apply(
+    scalar === "string" || scalar === "bytes" ? "TextRange" : "Range",
+    line.type,
+    ...fragment,
+  );
+  return { ...line, type: `${line.type} | ${range}` };
+}
+
+/** Declares a query's first parameter: the whole partition key, then the sort key's fields from the left. */
+export function declareArguments(
+  scope: Scope,
+  base: string,
+  doc: string,
+  keys: QueryKeys,
+): MethodLine["parameters"][number] {
+  const { module } = scope;
+  const partition = inputsOf(keys.partition);
+  const sort = inputsOf(keys.sort).filter((member) => !partition.includes(member));
+  const upTo = (name: string, at: number, text: string | undefined): string =>
+    module.interface(name, text, () => {
+      const exact = [...partition, ...sort.slice(0, at)].map((member) => keyLine(scope, member));
+      const ranged = sort.slice(at, at + 1).map((member) => ({ ...rangeLine(scope, member), optional: at === 0 }));
+      const later = sort
+        .slice(at + 1)
+        .map((member): PropertyLine => ({ name: member.name, type: "never", optional: true, readonly: true }));
+      const properties = [...exact, ...ranged, ...later];
+      // An empty interface would take anything.
+      return {
+        properties: properties.length
+          ? properties
+          : [{ name: "name", pattern: "string", type: "never", readonly: true }],
+      };
+    });
+  const name = module.names.claim(`${base}Args`);
+  if (sort.length < 2) upTo(name, 0, doc);
+  else {
+    module.union(
+      name,
+      `${doc} The sort key's fields go from the left, and only the last one given can be a range.`,
+      () => sort.map((member, at) => upTo(module.names.claim(`${base}To${pascalCase(member.name)}`), at, undefined)),
+    );
+  }
+  return { name: "args", type: name, optional: partition.length === 0 };
+}

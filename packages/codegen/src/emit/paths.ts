@@ -1,0 +1,194 @@
+import { util } from "zod/v4/core";
+import type { ObjectShape, Shape, Slot } from "../load/shape.js";
+import { templateText } from "../text.js";
+import type { Module, PropertyLine } from "./module.js";
+import { union } from "./value-types.js";
+
+/** A path such as "address.city", or a family of them such as `lines[${number}].qty`. */
+export interface FieldPath {
+  /** Literal text, and wildcards. */
+  readonly parts: readonly Part[];
+  /** The top-level field that it starts at. */
+  readonly top: string;
+  readonly doc: string | undefined;
+  /** What it can lead to: more than one thing where it passes through a union. */
+  readonly slots: readonly Slot[];
+  /** Whether an item is still valid without it. */
+  readonly removable: boolean;
+}
+
+type Part = string | { readonly any: "string" | "number" };
+
+interface Branch {
+  readonly step: readonly Part[];
+  readonly slot: Slot;
+  readonly removable: boolean;
+  readonly doc?: string | undefined;
+}
+
+const ANY_KEY: readonly Part[] = [".", { any: "string" }];
+const ANY_POSITION: readonly Part[] = ["[", { any: "number" }, "]"];
+const ANY_TAIL: readonly Part[] = ["[", { any: "string" }];
+
+/** Paths multiply with depth. Past this many in one entity, deeper ones take any value, and the runtime checks it. */
+const MAX_NESTED_PATHS = 300;
+
+const UNCHECKED: Slot = {
+  shape: { kind: "json" },
+  optional: true,
+  nullable: false,
+  defaulted: false,
+  frozen: false,
+  scalar: undefined,
+  brands: [],
+  reference: undefined,
+};
+
+/** The slot itself or, for a union, its members. */
+export function optionsOf(slot: Slot, seen: Set<Shape> = new Set()): Slot[] {
+  if (slot.shape.kind !== "union") return [slot];
+  if (seen.has(slot.shape)) return [];
+  seen.add(slot.shape);
+  return slot.shape.options.flatMap((option) => optionsOf(option, seen));
+}
+
+function branchesOf({ shape }: Slot): Branch[] {
+  const open = (step: readonly Part[], slot: Slot | undefined): Branch[] =>
+    slot ? [{ step, slot, removable: true }] : [];
+  switch (shape.kind) {
+    case "object":
+      return [
+        ...shape.properties.map(({ name, slot, doc }) => ({ step: [`.${name}`], slot, doc, removable: slot.optional })),
+        ...open(ANY_KEY, shape.rest),
+      ];
+    case "array":
+      return open(ANY_POSITION, shape.element);
+    case "tuple":
+      return [
+        ...shape.elements.map((slot, at) => ({ step: [`[${at}]`], slot, removable: slot.optional })),
+        ...open(ANY_POSITION, shape.rest),
+      ];
+    case "record": {
+      const { key, element: slot, partial } = shape;
+      if (key.shape.kind !== "enum") return open(ANY_KEY, slot);
+      return key.shape.values.map((name) => ({ step: [`.${name}`], slot, removable: partial || slot.optional }));
+    }
+    case "json":
+      return [...open(ANY_KEY, UNCHECKED), ...open(ANY_TAIL, UNCHECKED)];
+    default:
+      return [];
+  }
+}
+
+/** Every path of an entity, each followed by those below it. */
+export function pathsOf({ properties }: ObjectShape): FieldPath[] {
+  interface Node extends FieldPath {
+    slots: Slot[];
+    removable: boolean;
+    readonly above: readonly Shape[];
+    readonly below: Node[];
+  }
+  const roots = properties.map(
+    ({ name, slot, doc }): Node => ({
+      parts: [name],
+      top: name,
+      doc,
+      slots: [slot],
+      removable: slot.optional,
+      above: [],
+      below: [],
+    }),
+  );
+  const known = new Map(roots.map((node) => [JSON.stringify(spell(node.parts)), node]));
+  // Breadth first, so that the limit costs only the deepest paths their types.
+  for (const node of known.values()) {
+    const last = node.parts.at(-1);
+    // The runtime reads a name that has a dot or a bracket only as the end of a path.
+    if (node.slots.includes(UNCHECKED) || (typeof last === "string" && /.[.[]/s.test(last))) continue;
+    const options = node.slots.flatMap((slot) => optionsOf(slot));
+    const above = [...node.above, ...options.map(({ shape }) => shape)];
+    // A recursive object is followed into itself once.
+    const repeats = options.some(
+      ({ shape }) =>
+        above.filter((it) => it === shape).length > (shape.kind === "object" ? 2 : 1) && shape.kind !== "array",
+    );
+    let branches = options.flatMap(branchesOf);
+    if (branches.length && (repeats || known.size > roots.length + MAX_NESTED_PATHS)) branches = branchesOf(UNCHECKED);
+    for (const { step, slot, removable, doc } of branches) {
+      const parts = [...node.parts, ...step];
+      const id = JSON.stringify(spell(parts));
+      const twin = known.get(id);
+      if (!twin) {
+        const child: Node = { parts, top: node.top, doc, slots: [slot], removable, above, below: [] };
+        known.set(id, child);
+        node.below.push(child);
+      } else if (node.below.includes(twin)) {
+        if (!twin.slots.includes(slot)) twin.slots.push(slot);
+        twin.removable ||= removable;
+      }
+    }
+  }
+  const flatten = (node: Node): FieldPath[] => [node, ...node.below.flatMap(flatten)];
+  return roots.flatMap(flatten);
+}
+
+/** A path's own text or, for a family, its template literal type. */
+export function spell(parts: readonly Part[]): { name: string; pattern?: string } {
+  if (parts.every((part) => typeof part === "string")) return { name: parts.join("") };
+  const inside = parts.map((part) => (typeof part === "string" ? templateText(part) : `\${${part.any}}`));
+  return { name: "path", pattern: `\`${inside.join("")}\`` };
+}
+
+function sampleOf({ parts }: FieldPath): string {
+  return parts.map((part) => (typeof part === "string" ? part : part.any === "number" ? "987654" : "\0")).join("");
+}
+
+function matcherOf({ parts }: FieldPath): RegExp {
+  const source = parts.map((part) =>
+    typeof part === "string" ? util.escapeRegex(part) : part.any === "number" ? "\\d+" : ".*",
+  );
+  return new RegExp(`^${source.join("")}$`, "s");
+}
+
+/** What `declarePathMap` declares. */
+export interface PathMap {
+  readonly name: string;
+  readonly doc: string;
+  readonly bases: readonly string[];
+  /** Each path with the members of its value's type. */
+  readonly entries: readonly (readonly [FieldPath, readonly string[]])[];
+}
+
+/** Declares an object type with an optional property for each path. */
+export function declarePathMap(module: Module, { name, doc, bases, entries }: PathMap): string {
+  const fixed: PropertyLine[] = [];
+  const families: PropertyLine[] = [];
+  for (const [path, types] of entries) {
+    const spelled = spell(path.parts);
+    if (!spelled.pattern) {
+      fixed.push({ ...spelled, type: union(types), optional: true, readonly: true, doc: path.doc });
+      continue;
+    }
+    // A key has to satisfy every signature that it matches, so a wider family takes the values of those inside it.
+    const matcher = matcherOf(path);
+    const covered = entries.filter(([other]) => matcher.test(sampleOf(other)));
+    const all = covered.flatMap(([other, its]) => (spell(other.parts).pattern ? its : [...its, "undefined"]));
+    families.push({ ...spelled, type: union(all), readonly: true, doc: path.doc });
+  }
+  if (!families.length) return module.interface(name, doc, () => ({ extends: bases, properties: fixed }));
+  // TypeScript types a computed key as any string, which would have to fit every family at once. In a union with
+  // the fixed paths alone it passes, while keys that are spelled out are still checked.
+  return module.union(name, doc, () => {
+    const fields = module.interface(module.names.claim(`${name}Fields`), undefined, () => ({
+      extends: bases,
+      properties: fixed,
+    }));
+    return [
+      fields,
+      module.interface(module.names.claim(`${name}Paths`), undefined, () => ({
+        extends: [fields],
+        properties: families,
+      })),
+    ];
+  });
+}

@@ -1,0 +1,60 @@
+import type { Member } from "#core/fields/field.js";
+import type { AccessPattern, Entity } from "#core/model/entity-model.js";
+import type { DescribedEntity, Property } from "../load/shape.js";
+import { pascalCase } from "../text.js";
+import type { Module, PropertyLine } from "./module.js";
+import { type FieldPath, pathsOf } from "./paths.js";
+import { ValueTypes } from "./value-types.js";
+
+const ROLES = ["Input", "Key", "Update", "Upsert", "Filter", "Repository"] as const;
+
+/** All that the emitters share about one entity. */
+export interface Scope {
+  readonly module: Module;
+  readonly described: DescribedEntity;
+  readonly entity: Entity;
+  /** The name of its item's type, which those of its other types begin with. */
+  readonly item: string;
+  readonly names: Readonly<Record<(typeof ROLES)[number], string>>;
+  readonly types: ValueTypes;
+  readonly paths: readonly FieldPath[];
+  readonly properties: ReadonlyMap<string, Property>;
+  /** The row type of each query so far, which collections reuse. */
+  readonly rows: Map<AccessPattern, string>;
+}
+
+/** Claims the names that users import first, so that no lesser type takes one. */
+export function scopesOf(module: Module, entities: readonly DescribedEntity[]): Scope[] {
+  const baseOf = ({ entity }: DescribedEntity): string => pascalCase(entity.name).replace(/^(?=\d|$)/, "Entity");
+  const items = new Map<DescribedEntity, string>();
+  for (const it of entities) {
+    if (baseOf(it) === it.entity.name && !module.names.has(baseOf(it))) items.set(it, module.names.claim(baseOf(it)));
+  }
+  for (const it of entities) {
+    if (!items.has(it)) items.set(it, module.names.claim(baseOf(it) + (module.names.has(baseOf(it)) ? "Item" : "")));
+  }
+  return entities.map((described) => {
+    const item = items.get(described) as string;
+    return {
+      module,
+      described,
+      entity: described.entity,
+      item,
+      names: Object.fromEntries(ROLES.map((role) => [role, module.names.claim(item + role)])) as Scope["names"],
+      types: new ValueTypes(module, described, item),
+      paths: pathsOf(described.shape),
+      properties: new Map(described.shape.properties.map((property) => [property.name, property])),
+      rows: new Map(),
+    };
+  });
+}
+
+export function propertyOf({ properties }: Scope, { name }: Member): Property {
+  return properties.get(name) as Property;
+}
+
+/** A field as a part of a key: required, and never null. */
+export function keyLine(scope: Scope, member: Member): PropertyLine {
+  const { name, slot, doc } = propertyOf(scope, member);
+  return { name, doc, readonly: true, type: scope.types.present(slot) };
+}

@@ -1,0 +1,161 @@
+import { invalidModel } from "#core/errors.js";
+import {
+  childSlots,
+  type DescribedEntity,
+  discriminantsOf,
+  type ObjectShape,
+  type Shape,
+  type Slot,
+  type TypeStep,
+} from "../load/shape.js";
+import { literal, pascalCase, propertyName } from "../text.js";
+import type { Module, PropertyLine } from "./module.js";
+
+/** A write may leave out what has a default, and may pass readonly collections. */
+export type Form = "output" | "input";
+
+const KEYWORDS = { date: "Date", bytes: "Uint8Array", json: "unknown" } as const;
+
+export function union(members: readonly string[]): string {
+  return members.includes("unknown") ? "unknown" : [...new Set(members)].join(" | ") || "never";
+}
+
+/** Brackets a type where an operator would otherwise take only a part of it. */
+function tight(type: string): string {
+  return / [|&] |^readonly /.test(type) ? `(${type})` : type;
+}
+
+export function readonlyArray(element: string): string {
+  return `readonly ${tight(element)}[]`;
+}
+
+function hasDefault(shape: Shape, seen: Set<Shape> = new Set()): boolean {
+  if (seen.has(shape)) return false;
+  seen.add(shape);
+  return childSlots(shape).some((slot) => slot.defaulted || hasDefault(slot.shape, seen));
+}
+
+function stepText(step: TypeStep): string {
+  if (typeof step !== "object") return literal(step);
+  if ("each" in step) return step.each;
+  return `{ ${step.having.map(([name, value]) => `${propertyName(name)}: ${literal(value)}`).join("; ")} }`;
+}
+
+/** Spells the types of one entity's values, and declares a named type for each object among them. */
+export class ValueTypes {
+  readonly #module: Module;
+  readonly #owner: DescribedEntity;
+  readonly #base: string;
+  readonly #named: Record<Form, Map<Shape, string>> = { output: new Map(), input: new Map() };
+
+  constructor(module: Module, owner: DescribedEntity, base: string) {
+    this.#module = module;
+    this.#owner = owner;
+    this.#base = base;
+  }
+
+  /** A value that is there: never undefined, but null if the slot allows it. `hint` names what it has to declare. */
+  value(slot: Slot, form: Form = "output", hint: string = this.#base): string {
+    const type = this.present(slot, form, hint);
+    return slot.nullable ? union([type, "null"]) : type;
+  }
+
+  /** A value that is neither undefined nor null. */
+  present(slot: Slot, form: Form = "output", hint: string = this.#base): string {
+    if (!slot.reference) return this.branded(slot, this.#structure(slot, form, hint));
+    const { entity, exportName } = this.#owner;
+    if (exportName === undefined) {
+      throw invalidModel(
+        `The type of ${entity.name}.${stepText(slot.reference[0] as TypeStep).slice(1, -1)} cannot be found. ` +
+          `Export ${entity.name} from the schema by name, with the type that entity() gives it.`,
+      );
+    }
+    this.#module.refersToSchema = true;
+    const name = propertyName(exportName);
+    const source = name === exportName ? `typeof schema.${name}` : `(typeof schema)[${name}]`;
+    const type = this.#module.apply("TypeAt", source, `[${slot.reference.map(stepText).join(", ")}]`);
+    return slot.nullable ? `NonNullable<${type}>` : type;
+  }
+
+  branded({ brands }: Slot, type: string): string {
+    return brands.length
+      ? [tight(type), ...brands.map((it) => this.#module.apply("$brand", literal(it)))].join(" & ")
+      : type;
+  }
+
+  /** The properties of an object. `filled` names more that a write may leave out. */
+  properties(
+    { properties, rest }: ObjectShape,
+    form: Form,
+    hint: string,
+    filled: readonly string[] = [],
+  ): PropertyLine[] {
+    const lines: PropertyLine[] = properties.map(({ name, slot, doc }) => {
+      const optional = slot.optional || (form === "input" && (slot.defaulted || filled.includes(name)));
+      const type = this.value(slot, form, hint + pascalCase(name));
+      return { name, doc, optional, type: optional ? union([type, "undefined"]) : type };
+    });
+    if (!rest) return lines;
+    // An index signature has to cover the declared properties too.
+    const other = rest.shape.kind === "codec" && !rest.reference ? "unknown" : this.value(rest, form, `${hint}Value`);
+    return [...lines, { name: "name", pattern: "string", type: union([other, ...lines.map(({ type }) => type)]) }];
+  }
+
+  #structure({ shape, frozen }: Slot, form: Form, hint: string): string {
+    if (shape.kind !== "object" && !shape.recursive) return union(this.#members(shape, form, hint, frozen));
+    const own = form === "input" && hasDefault(shape) ? "input" : "output";
+    let name = this.#named[own].get(shape);
+    if (!name) {
+      const base = this.#named.output.get(shape) ?? hint;
+      name = this.#module.names.claim(own === "input" ? `${base}Input` : base);
+      this.#named[own].set(shape, name);
+      if (shape.kind === "object")
+        this.#module.interface(name, undefined, () => ({ properties: this.properties(shape, own, base) }));
+      else this.#module.union(name, undefined, () => this.#members(shape, own, base, frozen));
+    }
+    return frozen && shape.kind === "object" ? `Readonly<${name}>` : name;
+  }
+
+  #members(shape: Exclude<Shape, ObjectShape>, form: Form, hint: string, frozen: boolean): string[] {
+    const readonly = frozen || form === "input" ? "readonly " : "";
+    const element = (slot: Slot, suffix: string): string => {
+      const type = this.value(slot, form, hint + suffix);
+      return slot.optional ? union([type, "undefined"]) : type;
+    };
+    switch (shape.kind) {
+      case "enum":
+        return shape.values.map(literal);
+      case "codec":
+        return [shape.decoded];
+      case "date":
+      case "bytes":
+      case "json":
+        return [KEYWORDS[shape.kind]];
+      case "array":
+        return [`${readonly}${tight(element(shape.element, "Item"))}[]`];
+      case "set":
+        return [`${readonly ? "ReadonlySet" : "Set"}<${element(shape.element, "Item")}>`];
+      case "tuple": {
+        const required = shape.elements.findLastIndex(({ optional }) => !optional);
+        const parts = shape.elements.map((slot, at) =>
+          at > required ? `${tight(element(slot, `${at}`))}?` : element(slot, `${at}`),
+        );
+        if (shape.rest) parts.push(`...${tight(element(shape.rest, "Item"))}[]`);
+        return [`${readonly}[${parts.join(", ")}]`];
+      }
+      case "record": {
+        const key = this.present(shape.key);
+        const finite = shape.key.shape.kind === "enum" || shape.key.shape.kind === "union";
+        const signature = finite ? `[key in ${key}]${shape.partial ? "?" : ""}` : `[key: ${key}]`;
+        return [`{ ${frozen ? "readonly " : ""}${signature}: ${element(shape.element, "Value")} }`];
+      }
+      case "union":
+        return shape.options.map((option) => {
+          const [tag] = option.shape.kind === "object" ? discriminantsOf(option.shape.properties) : [];
+          return this.value(option, form, hint + pascalCase(String(tag?.[1] ?? "")));
+        });
+      default:
+        return [shape.kind];
+    }
+  }
+}

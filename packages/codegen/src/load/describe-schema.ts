@@ -1,0 +1,83 @@
+import { ts } from "ts-morph";
+import type { Collection } from "#core/model/collection.js";
+import type { Entity } from "#core/model/entity-model.js";
+import type { Model } from "#core/model/model.js";
+import { commentOf, descriptionOf } from "./comments.js";
+import { propertyType } from "./compiler-types.js";
+import { type Describing, describeField, describeMember } from "./describe-field.js";
+import type { LoadedSchema } from "./load-model.js";
+import type { DescribedEntity } from "./shape.js";
+import { openSources } from "./sources.js";
+
+/** A model, with the types and comments of its source. */
+export interface DescribedSchema {
+  readonly model: Model;
+  readonly entities: readonly DescribedEntity[];
+  readonly collectionDocs: ReadonlyMap<Collection, string | undefined>;
+  readonly commonJs: boolean;
+}
+
+/** Reads from the source what running it cannot tell: comments, brands, and the types that codecs decode to. */
+export function describeSchema({ path, exports, model }: LoadedSchema): DescribedSchema {
+  const { checker, exports: symbols, commonJs } = openSources(path);
+  const exportNames = new Map(
+    Object.keys(exports)
+      .sort()
+      .reverse()
+      .map((name) => [exports[name], name]),
+  );
+  const symbolOf = (declared: Entity | Collection): ts.Symbol | undefined => {
+    const symbol = symbols.get(exportNames.get(declared) as string);
+    return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  };
+  return {
+    model,
+    entities: model.entities.map((entity) =>
+      describeEntity(checker, entity, symbolOf(entity), exportNames.get(entity)),
+    ),
+    collectionDocs: new Map(model.collections.map((collection) => [collection, commentOf(symbolOf(collection))])),
+    commonJs,
+  };
+}
+
+function describeEntity(
+  checker: ts.TypeChecker,
+  entity: Entity,
+  symbol: ts.Symbol | undefined,
+  exportName: string | undefined,
+): DescribedEntity {
+  const follow = (type: ts.Type | undefined, ...names: string[]): ts.Type | undefined =>
+    names.reduce((found, name) => propertyType(checker, found, name), type);
+  const zodShape = follow(symbol && checker.getTypeOfSymbol(symbol), "declaration", "schema", "_zod", "def", "shape");
+  const state: Describing = { checker, open: new Map(), done: new Map() };
+  const { members, rest } = entity.object;
+  const properties = members.map((member) => {
+    const declared = zodShape && checker.getPropertyOfType(zodShape, member.name);
+    return describeMember(member, declared, follow(zodShape, member.name, "_zod", "output"), [], state);
+  });
+  const declaration = declarationOf(symbol);
+  const docsOf = (option: string): Map<string, string | undefined> => {
+    const declared = follow(declaration && checker.getTypeAtLocation(declaration), option)?.getProperties();
+    return new Map(declared?.map((property) => [property.name, commentOf(property)]));
+  };
+  return {
+    entity,
+    exportName: zodShape && exportName,
+    doc: commentOf(symbol) ?? descriptionOf(entity.declaration.schema),
+    shape: {
+      kind: "object",
+      properties,
+      rest: rest && { ...describeField(rest, [], [], state), reference: undefined },
+    },
+    queryDocs: docsOf("queries"),
+    uniqueDocs: docsOf("unique"),
+  };
+}
+
+/** The third argument of the `entity` call that a name is bound to. */
+function declarationOf(symbol: ts.Symbol | undefined): ts.Expression | undefined {
+  const node = symbol?.valueDeclaration;
+  const value =
+    node && (ts.isVariableDeclaration(node) ? node.initializer : ts.isExportAssignment(node) && node.expression);
+  return value && ts.isCallExpression(value) ? value.arguments[2] : undefined;
+}

@@ -1,0 +1,66 @@
+import { realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { createJiti } from "jiti";
+import * as sparsely from "sparsely";
+import { invalidModel } from "#core/errors.js";
+import { buildModel, type Model } from "#core/model/model.js";
+import { shownPath } from "../files.js";
+import { locateFault } from "./locate-fault.js";
+
+/** A schema file that has been run. */
+export interface LoadedSchema {
+  /** Absolute, with links resolved. */
+  readonly path: string;
+  /** What it exports, as `openDatabase` takes it. */
+  readonly exports: Readonly<Record<string, unknown>>;
+  readonly model: Model;
+}
+
+/** The extensions of the files that a schema can be in. */
+export const SOURCE_EXTENSION: RegExp = /\.([cm]?[jt]s|[jt]sx)$/;
+
+/** The real path of a schema file. */
+export function findSchema(schemaPath: string): string {
+  const path = resolve(schemaPath);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw invalidModel(`${shownPath(path)}: there is no such file.`);
+  if (!found.isFile() || !SOURCE_EXTENSION.test(path)) {
+    throw invalidModel(`${shownPath(path)}: a schema is a TypeScript or JavaScript file, such as schema.ts.`);
+  }
+  return realpathSync(path);
+}
+
+/** Runs any TypeScript or JavaScript file of the user's, with its tsconfig's path aliases, and gives its exports. */
+export async function loadModule(path: string, provided: object = {}): Promise<Readonly<Record<string, unknown>>> {
+  const { stackTraceLimit } = Error;
+  // Deep enough to reach the user's line from inside a nested zod schema.
+  Error.stackTraceLimit = 200;
+  try {
+    const jiti = createJiti(path, {
+      moduleCache: false,
+      tsconfigPaths: dirname(path),
+      virtualModules: { sparsely, ...provided },
+    });
+    return { ...(await jiti.import<object>(path)) };
+  } catch (error) {
+    throw locateFault(error, path);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+/** Runs a schema file. Whatever is wrong with it is an InvalidModel error that gives the file, line and cause. */
+export async function loadSchema(schemaPath: string): Promise<LoadedSchema> {
+  const path = findSchema(schemaPath);
+  const exports = await loadModule(path);
+  try {
+    return { path, exports, model: buildModel(exports) };
+  } catch (error) {
+    throw invalidModel(`${shownPath(path)}: ${(error as Error).message}`);
+  }
+}
+
+/** Runs a schema file, and gives its tables, entities and collections. */
+export async function loadModel(schemaPath: string): Promise<Model> {
+  return (await loadSchema(schemaPath)).model;
+}

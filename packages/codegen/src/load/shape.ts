@@ -1,0 +1,78 @@
+// What the emitter knows of a value: the model's structure, joined with what only the compiler can see.
+import type { Literal, Scalar } from "#core/fields/field.js";
+import type { Entity } from "#core/model/entity-model.js";
+
+/** A step from a value to one inside it: a property, a position, any element, or a member of a union. */
+export type TypeStep = string | number | { readonly each: "string" | "number" } | { readonly having: Discriminants };
+
+export type Discriminants = readonly (readonly [name: string, value: Literal])[];
+
+/** A place for a value. */
+export interface Slot {
+  readonly shape: Shape;
+  readonly optional: boolean;
+  readonly nullable: boolean;
+  readonly defaulted: boolean;
+  readonly frozen: boolean;
+  readonly scalar: Scalar | undefined;
+  readonly brands: readonly string[];
+  /** The way to its type in the schema, where that cannot be spelled: a class, a TypeScript enum, and the like. */
+  readonly reference: readonly TypeStep[] | undefined;
+}
+
+export interface Property {
+  readonly name: string;
+  readonly slot: Slot;
+  readonly doc: string | undefined;
+}
+
+export interface ObjectShape {
+  readonly kind: "object";
+  readonly properties: readonly Property[];
+  readonly rest: Slot | undefined;
+}
+
+/** The structure of a value. A recursive schema gives a cycle, in which at least one shape is `recursive`. */
+export type Shape = { recursive?: boolean } & (
+  | { readonly kind: "string" | "number" | "bigint" | "boolean" | "null" | "date" | "bytes" | "json" }
+  | { readonly kind: "codec"; readonly decoded: "string" | "number" | "bigint" | "boolean" | "Date" | "unknown" }
+  | { readonly kind: "enum"; readonly values: readonly Literal[] }
+  | ObjectShape
+  | { readonly kind: "array" | "set"; readonly element: Slot }
+  | { readonly kind: "tuple"; readonly elements: readonly Slot[]; readonly rest: Slot | undefined }
+  | { readonly kind: "record"; readonly key: Slot; readonly element: Slot; readonly partial: boolean }
+  | { readonly kind: "union"; readonly options: readonly Slot[] }
+);
+
+/** An entity, with its types and comments. */
+export interface DescribedEntity {
+  readonly entity: Entity;
+  /** The name that the schema exports it under. Undefined if the compiler cannot see its fields there. */
+  readonly exportName: string | undefined;
+  readonly doc: string | undefined;
+  readonly shape: ObjectShape;
+  readonly queryDocs: ReadonlyMap<string, string | undefined>;
+  readonly uniqueDocs: ReadonlyMap<string, string | undefined>;
+}
+
+export function childSlots(shape: Shape): readonly Slot[] {
+  switch (shape.kind) {
+    case "object":
+      return [...shape.properties.map(({ slot }) => slot), ...(shape.rest ? [shape.rest] : [])];
+    case "tuple":
+      return [...shape.elements, ...(shape.rest ? [shape.rest] : [])];
+    case "union":
+      return shape.options;
+    default:
+      return "element" in shape ? [shape.element] : [];
+  }
+}
+
+/** The properties that tell an object from the other members of a union. */
+export function discriminantsOf(properties: readonly Property[]): Discriminants {
+  return properties.flatMap(({ name, slot: { shape, optional, nullable } }) =>
+    shape.kind === "enum" && shape.values.length === 1 && !optional && !nullable
+      ? [[name, shape.values[0] as Literal] as const]
+      : [],
+  );
+}

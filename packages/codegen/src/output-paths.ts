@@ -1,0 +1,33 @@
+import nodePath, { type PlatformPath } from "node:path";
+import { SOURCE_EXTENSION } from "./load/load-model.js";
+
+/** How a generated file spells its import of schema.ts: "./schema.js", "./schema.ts" or "./schema". */
+export type ImportExtension = "js" | "ts" | "none";
+
+/** Where the repository goes: `out` if that names a file, or else schema.generated.ts in `out` or beside the schema. */
+export function outputPath(schema: string, out: string | undefined): string {
+  if (out !== undefined && SOURCE_EXTENSION.test(out)) return nodePath.resolve(out);
+  const { dir, name, ext } = nodePath.parse(schema);
+  return nodePath.resolve(out ?? dir, `${name}.generated${ext.replace(/x$/, "")}`);
+}
+
+/** The declaration file beside a JavaScript output. Undefined for a TypeScript one. */
+export function declarationPath(output: string): string | undefined {
+  return /\.[cm]?js$/.test(output) ? output.replace(/\.([cm]?)js$/, ".d.$1ts") : undefined;
+}
+
+/** How the output imports the schema. */
+export function importSpecifier(
+  output: string,
+  schema: string,
+  extension: ImportExtension,
+  path: PlatformPath = nodePath,
+): string {
+  const relative = path.relative(path.dirname(output), schema);
+  if (path.isAbsolute(relative)) throw new Error("The generated file has to be on the same drive as the schema.");
+  const specifier = relative.replaceAll(path.sep, "/").replace(/^(?!\.\.\/)/, "./");
+  if (extension === "ts") return specifier;
+  // No resolver finds .mts or .cts without an extension.
+  const plain = extension === "none" ? specifier.replace(/\.[jt]sx?$/, "") : specifier;
+  return plain.replace(/\.([cm]?)tsx?$/, ".$1js");
+}
