@@ -1,0 +1,84 @@
+// Checks that imports go one way: a file may import from its own layer, and from those listed before it.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import ts from "typescript";
+
+interface Workspace {
+  /** Folders and files under src, lowest first. Those in one string are side by side, and do not import each other. */
+  readonly layers: readonly string[];
+  /** What it may import from the other workspaces. */
+  readonly reaches?: RegExp;
+}
+
+const WORKSPACES: Record<string, Workspace> = {
+  core: {
+    layers: [
+      "errors",
+      "values",
+      "fields",
+      "expression",
+      "model",
+      "codec",
+      "plan",
+      "run",
+      "api",
+      "index layouts migrate",
+    ],
+  },
+  emulator: {
+    layers: [
+      "errors memoize settings operation-types",
+      "values",
+      "storage",
+      "expressions simulation",
+      "validation",
+      "operations/shared",
+      "partiql",
+      "operations",
+      "engine",
+      "adapters persistence",
+      "emulator",
+      "index vitest",
+    ],
+  },
+  codegen: {
+    layers: [
+      "files text",
+      "load",
+      "output-paths",
+      "emit lock infra",
+      "generate",
+      "watch",
+      "commands/shared",
+      "cost serve",
+      "report",
+      "commands",
+      "cli index",
+    ],
+    reaches: /^(sparsely|#core)/,
+  },
+};
+
+function layerOf({ layers }: Workspace, file: string): { name: string; rank: number } | undefined {
+  const all = layers.flatMap((names, rank) => names.split(" ").map((name) => ({ name, rank })));
+  return all.find(({ name }) => file.startsWith(`${name}/`) || file.replace(/\.[jt]s$/, "") === name);
+}
+
+const faults: string[] = [];
+for (const [name, workspace] of Object.entries(WORKSPACES)) {
+  const root = `packages/${name}/src`;
+  for (const entry of readdirSync(root, { recursive: true, encoding: "utf8" }).filter((it) => it.endsWith(".ts"))) {
+    const file = entry.replaceAll("\\", "/");
+    const from = layerOf(workspace, file);
+    if (!from) faults.push(`${root}/${file} is in no layer.`);
+    for (const { fileName } of ts.preProcessFile(readFileSync(`${root}/${file}`, "utf8")).importedFiles) {
+      const to = layerOf(workspace, posix.join(posix.dirname(file), fileName));
+      const allowed = fileName.startsWith(".")
+        ? !from || (to && (to.name === from.name || to.rank < from.rank))
+        : !/^(sparsely|#core)/.test(fileName) || workspace.reaches?.test(fileName);
+      if (!allowed) faults.push(`${root}/${file} must not import ${fileName}.`);
+    }
+  }
+}
+console.log(faults.join("\n") || "Imports go one way.");
+process.exitCode = faults.length ? 1 : 0;
