@@ -4,7 +4,8 @@ import { formatCount } from "./print.js";
 const VERBS = { survey: "checking", backfill: "backfilling", verify: "verifying" };
 
 function describe(progress: Progress): string {
-  if (progress.kind === "step") return progress.step.summary;
+  // The plan has shown the rest of the summary.
+  if (progress.kind === "step") return progress.step.summary.replace(/\. .*/s, ".");
   if (progress.kind === "waiting") return `waiting: ${progress.status}`;
   const { pass, read, repaired, estimate } = progress;
   const total = estimate >= read ? ` of about ${formatCount(estimate)}` : "";
