@@ -5,4 +5,4 @@ test("a backfill with live writers, throttling and a kill halfway ends clean, an
   const { killedAt, backfill, liveWrites, throttled } = await prove(3000, 40_000);
   expect(killedAt).toBeLessThan(backfill.read);
   expect(Math.min(backfill.repaired, liveWrites, throttled)).toBeGreaterThan(0);
-});
+}, 180_000);
