@@ -2,6 +2,7 @@ import { readItem, readKey } from "../codec/item.js";
 import { owns } from "../codec/keys.js";
 import { invalidInput } from "../errors.js";
 import type { Entity } from "../model/entity-model.js";
+import { roundFraction } from "../plan/apply-changes.js";
 import { type Call, skipInvalid } from "../run/context.js";
 import type { Plain, Stored, Value } from "../values/value.js";
 import type { Change, StreamRecord, StreamSource } from "./database-types.js";
@@ -9,19 +10,21 @@ import type { Change, StreamRecord, StreamSource } from "./database-types.js";
 type AnyChange = Change<string, Plain, Plain>;
 
 /** Lambda gives bytes as base64 text, where the SDK gives arrays. */
-function withBytes(value: Value): Value {
+function readable(value: Value): Value {
   const bytes = (given: Uint8Array | string): Uint8Array =>
     typeof given === "string" ? Buffer.from(given, "base64") : given;
-  if (value.M) return { M: Object.fromEntries(Object.entries(value.M).map(([name, it]) => [name, withBytes(it)])) };
-  if (value.L) return { L: value.L.map(withBytes) };
+  if (value.M) return { M: Object.fromEntries(Object.entries(value.M).map(([name, it]) => [name, readable(it)])) };
+  if (value.L) return { L: value.L.map(readable) };
   if (value.BS) return { BS: value.BS.map(bytes) };
+  // A sum is streamed before its writer rounds it.
+  if (value.N) return { N: roundFraction(value.N) };
   return value.B === undefined ? value : { B: bytes(value.B) };
 }
 
 function changeOf({ runtime }: Call, entities: readonly Entity[], record: StreamRecord): AnyChange | undefined {
   const { eventName, eventSourceARN, userIdentity, dynamodb } = record ?? {};
   const [keys, before, after] = [dynamodb?.Keys, dynamodb?.OldImage, dynamodb?.NewImage].map(
-    (image) => image && withBytes({ M: image as Stored }).M,
+    (image) => image && readable({ M: image as Stored }).M,
   );
   if (!keys || !/^(INSERT|MODIFY|REMOVE)$/.test(`${eventName}`)) {
     throw invalidInput("changes takes a DynamoDB stream's Lambda event, the output of GetRecords, or one record.");

@@ -1,11 +1,11 @@
 // A guard is an item that reserves a unique value. Its layout is a stored format: see docs/stored-formats.md.
 import { createHash } from "node:crypto";
 import { scalarOf } from "../fields/field.js";
-import { KEY_PARTS } from "../fields/key-part.js";
+import { GUARD_PREFIX, KEY_PARTS } from "../fields/key-part.js";
 import { within } from "../fields/mismatch.js";
 import type { Entity, Unique } from "../model/entity-model.js";
 import type { Stored, Value } from "../values/value.js";
-import { applies, GUARD_PREFIX, inputOf } from "./keys.js";
+import { applies, inputOf } from "./keys.js";
 
 /** The guard's attribute that holds the primary key of its owner, as a map. */
 export const OWNER = "$owner";

@@ -2,14 +2,13 @@ import { createHash } from "node:crypto";
 import { absent, and, type Condition, or, test } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
 import { keyTypeOf, type Member, scalarOf } from "../fields/field.js";
-import { checkKeyDate } from "../fields/key-part.js";
+import { checkKeyDate, GUARD_PREFIX } from "../fields/key-part.js";
 import { Mismatch, within } from "../fields/mismatch.js";
 import type { Derived, Entity, KeyAttribute, Template } from "../model/entity-model.js";
 import type { Table } from "../model/table.js";
 import { attributeOf, type Stored, scalarText, type Value } from "../values/value.js";
 
-/** No template gives a key that starts so, since "$" only ever comes before two hex digits. */
-export const GUARD_PREFIX = "$unique#";
+export { GUARD_PREFIX };
 
 /** A field's value as an input of a key. Null counts as absent. */
 export function inputOf(member: Member, item: Stored): Value | undefined {

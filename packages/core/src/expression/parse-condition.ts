@@ -73,6 +73,10 @@ function isOperators({ type }: Field, given: unknown): given is Plain {
 /** The stored form of a value that is looked for, not written. */
 export function operandOf(field: Field, given: unknown): Value {
   if (given === undefined) throw new Mismatch("is undefined. Leave it out on purpose, or give it a value");
+  const { type } = field;
+  // Encoding would drop a misspelled field or operator, and compare what is left.
+  const stray = type.kind === "object" && !type.rest && Object.keys(given ?? {}).find((it) => !type.byName.has(it));
+  if (stray && isPlain(given)) throw new Mismatch(`"${stray}" is not a field of it, or an operator on its own`);
   return encode(field, normalise(field, given), 1);
 }
 

@@ -39,7 +39,10 @@ export function encode(field: Field, value: unknown, depth: number): Value {
       };
     case "set": {
       const members = encodeElements(() => type.element, value as Set<unknown>, deeper(depth));
-      return keyTypeOf(type.element) && !type.element.nullable ? setOf(members) : { L: members };
+      if (!keyTypeOf(type.element) || type.element.nullable) return { L: members };
+      const set = setOf(members);
+      if (Object.values(set)[0].length < members.length) throw new Mismatch("has two members of equal value");
+      return set;
     }
     default:
       return encodeFreeForm(value, depth);

@@ -22,6 +22,9 @@ export interface KeyPart {
   readonly length?: number;
 }
 
+/** Starts the keys of guard items. No value is spelled so, since "$" only ever comes before two hex digits. */
+export const GUARD_PREFIX = "$unique#";
+
 // These would sort at or before the separator, "#", or be taken for an escape.
 const LOW_CHARACTERS = /[\0-$]/g;
 

@@ -135,7 +135,10 @@ function describe(schema: $ZodType, where: string, reading: Reading): FieldType 
       return { kind: "codec", codec: schema, stored: read(def.in) };
     case "union": {
       const options = def.options.filter(isSubstantial).map(read);
-      const values = options.map(({ type, nullable }) => (type.kind === "enum" && !nullable ? type.values : undefined));
+      const values = options.map(({ type, nullable }) =>
+        // A union of literals shows a null among its values, which makes its field nullable.
+        type.kind === "enum" && (!nullable || schema._zod.values) ? type.values : undefined,
+      );
       return values.every((list) => !!list) ? { kind: "enum", values: values.flat() } : { kind: "union", options };
     }
     case "object": {

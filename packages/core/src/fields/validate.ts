@@ -1,5 +1,5 @@
-import { type $ZodType, clone, safeParse, util } from "zod/v4/core";
-import { invalidValue } from "../errors.js";
+import { $ZodAsyncError, type $ZodType, clone, safeParse, util } from "zod/v4/core";
+import { invalidModel, invalidValue } from "../errors.js";
 import { isPlain, type Path } from "../values/value.js";
 import type { Field } from "./field.js";
 import { Mismatch, within } from "./mismatch.js";
@@ -58,7 +58,13 @@ function withoutCodecs(schema: $ZodType): $ZodType {
 
 /** Runs a schema on a value that the application gave, and returns the result. */
 export function validate(schema: $ZodType, value: unknown, subject: string, path: Path = []): unknown {
-  const result = safeParse(validatorOf(schema), value);
+  let result: util.SafeParseResult<unknown>;
+  try {
+    result = safeParse(validatorOf(schema), value);
+  } catch (error) {
+    if (!(error instanceof $ZodAsyncError)) throw error;
+    throw invalidModel(`${subject}: the schema has an async check. Make that check before the write instead.`);
+  }
   if (result.success) return result.data;
   throw invalidValue(
     subject,

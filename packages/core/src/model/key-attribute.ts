@@ -3,7 +3,7 @@ import { describeIssues, invalidModel } from "../errors.js";
 import { FREE_FORM } from "../fields/decode.js";
 import { encode } from "../fields/encode.js";
 import { keyTypeOf, type Member, type ObjectType, scalarOf } from "../fields/field.js";
-import { KEY_PARTS, type KeyPart } from "../fields/key-part.js";
+import { GUARD_PREFIX, KEY_PARTS, type KeyPart } from "../fields/key-part.js";
 import { issuesOf } from "../fields/mismatch.js";
 import { scalarText, type Value } from "../values/value.js";
 import type { KeyAttribute } from "./entity-model.js";
@@ -76,6 +76,7 @@ export function templateAttribute(
       `${subject}: a template is 1 to ${maxBytes} bytes of text, with braces only around field names.`,
     );
   }
+  if (source.startsWith(GUARD_PREFIX)) throw invalidModel(`${subject}: "${GUARD_PREFIX}" is kept for unique values.`);
   members.forEach((member, at) => {
     const following = literals[at + 1] as string;
     // Text straight after the last value is reversible, but only a partition key can do without order.

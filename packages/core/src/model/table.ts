@@ -42,7 +42,7 @@ export function table<Global extends string = never, Local extends string = neve
   declaration: TableDeclaration<Global, Local>,
 ): Table<Global | Local> {
   checkNames(declaration, ["name", "key", "globalIndexes", "localIndexes", ...SETTINGS], "table()", invalidModel);
-  const { name, key, globalIndexes = {}, localIndexes = {}, stream, tableClass } = declaration as TableDeclaration;
+  const { name, key, globalIndexes = {}, localIndexes = {}, stream, tableClass, ttl } = declaration as TableDeclaration;
   const subject = `Table "${name}"`;
   const need = (holds: unknown, advice: string): void => {
     if (!holds) throw invalidModel(`${subject}: ${advice}`);
@@ -50,6 +50,7 @@ export function table<Global extends string = never, Local extends string = neve
   checkResourceName(name, subject);
   checkNames(key, ["partition", "sort"], `${subject}, key`, invalidModel);
   checkCapacity(declaration, declaration, subject);
+  need(ttl === undefined || areNames([ttl]), "ttl is the name of an attribute.");
   need(!stream || ["keys", "new", "old", "both"].includes(stream), 'stream is "keys", "new", "old" or "both".');
   need(
     !tableClass || /^(standard|infrequent-access)$/.test(tableClass),

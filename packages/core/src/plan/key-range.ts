@@ -57,13 +57,15 @@ export function keyRange({ partition, sort }: Keyed, given: unknown, subject: st
     }
     const member = attribute.members[open];
     const later = [...attribute.members.slice(open + 1), ...sort.slice(position + 1).flatMap((it) => it.members)];
-    const skipping = later.find((it) => it !== member && it.name in given && !attributeOf(fields, it.attribute));
+    const skipping = later.find(
+      (it) => it !== member && Object.hasOwn(given, it.name) && !attributeOf(fields, it.attribute),
+    );
     if (member && skipping) {
       throw invalidInput(
         `${subject}: "${skipping.name}" comes after "${member.name}" in the sort key, so give that one value.`,
       );
     }
-    const ranged = member && member.name in given;
+    const ranged = member && Object.hasOwn(given, member.name);
     if (member) checkOrder(attribute, open, ranged ? open + 1 : open, needsOrder, subject);
     const tests = ranged ? rangeTests(member, given[member.name], subject) : [];
     if (!tests) return { partitions, fields, sort: false };
@@ -76,7 +78,7 @@ export function keyRange({ partition, sort }: Keyed, given: unknown, subject: st
 /** Records a sort field's value, if the caller gave exactly one. */
 function bind(member: Member, given: Plain, fields: Stored, subject: string): boolean {
   if (attributeOf(fields, member.attribute)) return true;
-  if (!(member.name in given)) return false;
+  if (!Object.hasOwn(given, member.name)) return false;
   const value = given[member.name];
   const isEquality = isPlain(value) && Object.keys(value).join() === "eq";
   if (isPlain(value) && !isEquality && member.field.type.kind !== "codec") return false;

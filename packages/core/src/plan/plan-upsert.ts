@@ -17,7 +17,11 @@ export function planUpsert(write: Write, found: Found | undefined, atomic: boole
     const created = found.guessed ? creatableItem(write) : createdItem(write);
     return created && planPut(write, found, created);
   }
-  const update = planUpdate(write, found, atomic);
+  // A readonly field takes its value only from the write that creates the item.
+  const changes = [...(write.changes ?? [])].filter(
+    ([name]) => !write.entity.readonly.some((it) => it.attribute === name),
+  );
+  const update = planUpdate({ ...write, changes: new Map(changes) }, found, atomic);
   return (update && !found && alsoCreating(write, update)) || update;
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { readItem, validateItem } from "../codec/item.js";
 import { describeIssues, type Issue, invalidValue, SparselyError } from "../errors.js";
 import { decode } from "../fields/decode.js";
@@ -24,9 +25,9 @@ export function resolveAttributes(
   for (const member of members) {
     const list = changes?.get(member.attribute);
     const stored = attributeOf(current, member.attribute);
-    const value = list ? applyChanges(list, stored) : stored;
+    let value = list ? applyChanges(list, stored) : stored;
     const result = list && (value ?? member.fallback());
-    if (result) checkResult(write, current, member, list, result);
+    if (result) value = checkResult(write, current, member, list, result) ?? value;
     if (value) after[member.attribute] = value;
     known.add(member.attribute);
   }
@@ -36,17 +37,25 @@ export function resolveAttributes(
   if (entity.root.checks.length && changes?.size) validateItem(entity, readItem(entity, after), subject);
 }
 
-function checkResult(write: Write, current: Stored, member: Member, changes: readonly Change[], value: Value): void {
+/** Throws if the value is not valid. If a normaliser alters it, this gives what to store in its place. */
+function checkResult(
+  write: Write,
+  current: Stored,
+  member: Member,
+  changes: readonly Change[],
+  value: Value,
+): Value | undefined {
   let issues: readonly Issue[];
   try {
-    const valid = validate(member.field.schema, decode(member.field, value), write.subject, [member.name]);
+    const decoded = decode(member.field, value);
+    const valid = validate(member.field.schema, decoded, write.subject, [member.name]);
     const kept = { [member.attribute]: encode(member.field, valid, 1) };
     // The schema drops a field that belongs to another member of a union than the stored one.
     const lost = changes.find(
       ({ target: { path } }) => valueAt({ [member.attribute]: value }, path) && !valueAt(kept, path) && path.length > 1,
     );
     if (lost) throw new Mismatch(`the stored value has no place for "${lost.target.text}"`);
-    return;
+    return isDeepStrictEqual(valid, decoded) ? undefined : kept[member.attribute];
   } catch (error) {
     issues =
       error instanceof SparselyError && error.code === "InvalidInput" ? error.issues : issuesOf(error, member.name);

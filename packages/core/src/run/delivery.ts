@@ -12,13 +12,14 @@ export interface Delivery {
 }
 
 interface Command {
+  readonly input: object;
   middlewareStack: { add(middleware: unknown, options: object): void };
   resolveMiddleware(...args: unknown[]): unknown;
 }
 
 export type CommandClass = new (input: Input) => Command;
 
-type Handler = (args: { input: object }) => Promise<unknown>;
+type Handler = (args: { input: object; sparselyInput?: object }) => Promise<unknown>;
 
 /** By input, not in a closure, because with `cacheMiddleware` one handler serves all commands of a class. */
 const deliveries = new WeakMap<object, Delivery>();
@@ -41,8 +42,8 @@ export class ResendRefused extends Error {}
 
 function watchAttempts(next: Handler): Handler {
   return async (args) => {
-    // The client's own middleware may have replaced the input.
-    const delivery = deliveries.get(args.input) ?? track(args.input, false);
+    // Middleware that passes on neither the input nor the rest of the command leaves only the safe choice.
+    const delivery = deliveries.get(args.sparselyInput ?? args.input) ?? track(args.input, false);
     delivery.lost ||= delivery.pending;
     if (delivery.lost && !delivery.repeatable) throw new ResendRefused();
     delivery.pending = true;
@@ -59,6 +60,9 @@ function watchAttempts(next: Handler): Handler {
 /** A command that watches its own attempts, which leaves the client as it is. */
 export function watched(Base: CommandClass): CommandClass {
   class Watched extends Base {
+    /** The client's own middleware may replace `input`, and passes this on beside it. */
+    readonly sparselyInput = this.input;
+
     override resolveMiddleware(...args: unknown[]): unknown {
       // Inside the retry loop, and outside the deserializer that turns a reply into an error.
       this.middlewareStack.add(watchAttempts, {

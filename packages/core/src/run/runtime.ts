@@ -18,7 +18,7 @@ export function createRuntime({ tables }: Model, options: DbOptions, subject = "
     "client must be a DynamoDBClient or a DocumentClient, such as emulator.client().",
   );
   need(typeof now === "function", "now must be a function that gives the time.");
-  need(cursorSecret === undefined || cursorSecret.length >= 16, "cursorSecret must be at least 16 characters.");
+  need(cursorSecret === undefined || cursorSecret?.length >= 16, "cursorSecret must be at least 16 characters.");
   need(
     typeof onInvalid === "function" || /^(throw|skip)$/.test(onInvalid),
     'onInvalid is "throw", "skip" or a function.',

@@ -76,13 +76,8 @@ async function observe(
     const durationMs = performance.now() - started;
     const index = input.IndexName as string | undefined;
     const event = { operation, call: subject, tables: tablesOf(input), index, startTime, durationMs, capacity, error };
-    try {
-      for (const consumed of capacity) options.onCapacity?.(consumed);
-      runtime.options.onRequest?.(runtime.options.includeValues ? { ...event, input } : event);
-    } catch (failure) {
-      // A faulty listener must not make a write that succeeded look like one that failed.
-      process.emitWarning(`A listener for ${subject} threw ${String(failure)}`, "SparselyWarning");
-    }
+    for (const consumed of capacity) tell(options.onCapacity, consumed, subject);
+    tell(runtime.options.onRequest, runtime.options.includeValues ? { ...event, input } : event, subject);
   };
   try {
     const output = await start();
@@ -91,6 +86,15 @@ async function observe(
   } catch (error) {
     report(undefined, (error as Error).name);
     throw error;
+  }
+}
+
+/** A faulty listener must not make a write that succeeded look like one that failed, nor end the process. */
+async function tell<T>(listener: ((news: T) => unknown) | undefined, news: T, subject: string): Promise<void> {
+  try {
+    await listener?.(news);
+  } catch (failure) {
+    process.emitWarning(`A listener for ${subject} threw ${String(failure)}`, "SparselyWarning");
   }
 }
 
