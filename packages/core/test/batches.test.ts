@@ -69,10 +69,12 @@ describe("on a table that is short of capacity", () => {
       emulator.inject({ kind: "throttle", rate: 0.5 }),
     ];
     const items = customers(260);
-    expect(await db.Customer.putMany(items)).toEqual(items);
-    expect(await db.Customer.getMany(items)).toEqual(items);
-    await db.Customer.deleteMany(items);
-    expect(await db.Customer.getMany(items)).toEqual(items.map(() => undefined));
+    // One request at a time, so that the seed alone decides which ones fail.
+    const options = { concurrency: 1 };
+    expect(await db.Customer.putMany(items, options)).toEqual(items);
+    expect(await db.Customer.getMany(items, options)).toEqual(items);
+    await db.Customer.deleteMany(items, options);
+    expect(await db.Customer.getMany(items, options)).toEqual(items.map(() => undefined));
     expect(faults.map(({ hits }) => hits > 5)).toEqual([true, true]);
   });
 

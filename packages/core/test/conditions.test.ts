@@ -105,6 +105,8 @@ test("a condition that would check less than it seems to is refused", async (ope
     [{ due: { beginsWith: "2024" } }, /needs a string or bytes/],
     [{ due: { lt: new Date(8.64e15) } }, /years 0 to 9999/],
     [{ "address.town": "a" }, /not a field. The fields there are city, floor/],
+    [{ address: { exist: false } }, /"exist" is not a field of it/],
+    [{ address: { ne: { town: "a" } } }, /"town" is not a field of it/],
     [{ or: { name: "a" } }, /takes an array/],
     [{ not: undefined }, /is an object/],
     [null, /is an object/],

@@ -55,7 +55,11 @@ function kinds(z) {
     ],
     strings: [z.set(z.string()), [new Set(), new Set(["a", "b"])], [["a"]]],
     numbers: [z.optional(z.set(z.number())), [new Set(), new Set([0, 1.5, 1e21])], [new Set([1e126])]],
-    dates: [z.set(z.date()), [new Set([new Date(1), new Date(2)])], [new Set([1])]],
+    dates: [
+      z.set(z.date()),
+      [new Set([new Date(1), new Date(2)])],
+      [new Set([1]), new Set([new Date(1), new Date(1)])],
+    ],
     objects: [z.set(z.object({ a: z.int() })), [new Set(), new Set([{ a: 1 }, { a: 2 }])], [new Set([{}])]],
     setsInList: [z.array(z.set(z.boolean())), [[new Set(), new Set([true])]], [[[true]]]],
     union: [z.union([z.string(), z.date(), z.null()]), ["2024-01-01", new Date(1), null], [new Date(1).toISOString()]],
@@ -187,6 +191,30 @@ test("normalisers apply to writes, keys and conditions, and leave the edges of a
   for (const city of [" NEW YORK", { beginsWith: "New " }, { contains: " " }, { contains: " Y" }]) {
     expect(await db.Person.scan({ where: { city } }).all()).toEqual([ann]);
   }
+});
+
+test("a field can be named constructor, or be a union of literals and null, and still be in a key", async (open) => {
+  const queries = { ranked: { index: "all", partition: "{tier}", sort: "{constructor}" } };
+  const tier = z.union([z.literal("a"), z.literal("b"), z.literal(null)]);
+  const { db } = await open(things({ constructor: z.string(), tier }, { queries }));
+  const [ranked, unranked] = await db.Thing.putMany(
+    ["a", null].map((tier) => ({ id: `${tier}`, constructor: "x", tier })),
+  );
+  expect([await db.Thing.query.ranked({ tier: "a" }).all(), await db.Thing.get(unranked)]).toEqual([
+    [ranked],
+    unranked,
+  ]);
+});
+
+test("a normaliser of a whole value applies to the result of a change to its parts", async (open) => {
+  const { db } = await open(things({ value: z.number().overwrite(Math.round) }));
+  await db.Thing.put({ ...key, value: 1 });
+  expect((await db.Thing.update(key, { add: { value: 0.75 } })).value).toBe(2);
+});
+
+test("an async check is refused with advice", async (open) => {
+  const { db } = await open(things({ value: z.string().refine(async () => true) }));
+  await fails(db.Thing.put({ ...key, value: "a" }), "InvalidModel", /async check/);
 });
 
 test.modern("a path deep into a recursive union resolves at once", async (open) => {

@@ -59,6 +59,15 @@ describe("readonly fields", () => {
     expect(await db.Thing.query.byOwner({ owner: "ann" }).count()).toBe(1);
   });
 
+  test("are not filled in later by an upsert", async (open) => {
+    const shape = { origin: z.string().optional(), labels: z.record(z.string(), z.int()).default({}) };
+    const { db } = await open(things(shape, { readonly: ["origin", "labels"] }));
+    const changes = { setIfAbsent: { origin: "web", "labels.a": 1 } };
+    const item = await db.Thing.create(key);
+    expect(await db.Thing.upsert(key, changes)).toEqual(item);
+    expect(await db.Thing.upsert({ id: "b" }, changes)).toEqual({ id: "b", origin: "web", labels: { a: 1 } });
+  });
+
   test("can be put again as they were read, when they are stored as nothing", async (open) => {
     const shape = { tags: z.set(z.string()), allPk: z.string().nullable(), made: z.number() };
     let now = 1;

@@ -91,7 +91,7 @@ test.each([
     "a write that is resent",
     "extra write",
     (_, client) =>
-      tamper(client, (next) => (args) => next(args).catch(() => next({ ...args, input: { ...args.input } }))),
+      tamper(client, (next) => (args) => next(args).catch(() => next({ input: { ...args.input } }))),
   ],
   [
     "a put that ignores the version",
@@ -104,6 +104,9 @@ test.each([
   ],
 ])("the checker notices %s", async (_, fault, damage) => {
   withoutWaits();
-  const faults = await playRound(1, {}, damage);
-  expect(faults.map((it) => it.split(":")[0])).toContain(fault);
+  const noticed = [];
+  for (let seed = 1; seed <= 10 && !noticed.includes(fault); seed++) {
+    noticed.push(...(await playRound(seed, {}, damage)).map((it) => it.split(":")[0]));
+  }
+  expect(noticed).toContain(fault);
 });

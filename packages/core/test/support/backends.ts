@@ -58,11 +58,11 @@ async function rowsOf(client, TableName) {
 }
 
 /** A database on a new emulator, for the tests that stage faults or move the clock. */
-export async function emulated(schema, options = {}, emulatorOptions = {}) {
+export async function emulated(schema, { createTables = true, ...options } = {}, emulatorOptions = {}) {
   const emulator = createEmulator(emulatorOptions);
   const client = options.client?.(emulator) ?? emulator.client();
   const world = worldOf(buildModel(schema), client, { now: emulator.now, ...options, client });
-  await world.db.createTables();
+  if (createTables) await world.db.createTables();
   return { ...world, emulator };
 }
 
