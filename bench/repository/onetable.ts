@@ -1,0 +1,42 @@
+import { Table } from "dynamodb-onetable";
+import { type Item, TABLE } from "../models/model.js";
+import { oneTableSchema } from "../models/peer-schemas.js";
+import type { Library } from "./library.js";
+
+// OneTable's types need a schema that is known at compile time.
+type AnyModel = Record<"get" | "create" | "update" | "find", (item: Item, options?: object) => Promise<unknown>>;
+
+export const onetable: Library = {
+  cacheMiddleware: true,
+  open(model, client) {
+    const table = new Table({ name: TABLE, client, schema: oneTableSchema(model) as never, partial: false });
+    const entity = table.getModel(model.name as never) as unknown as AnyModel;
+    return {
+      get: (key) => entity.get(key),
+      put: (item) => entity.create(item, { exists: null }),
+      update: ({ key, set }) => entity.update({ ...key, ...set }),
+      query: (partition) => entity.find(partition, model.index && { index: "gsi1" }),
+      async batchGet(keys) {
+        const batch = {};
+        for (const key of keys) await entity.get(key, { batch });
+        return table.batchGet(batch, { parse: true, hidden: false });
+      },
+      async batchWrite(items) {
+        const batch = {};
+        for (const item of items) await entity.create(item, { batch, exists: null });
+        return table.batchWrite(batch);
+      },
+      async transactGet(keys) {
+        const transaction = {};
+        for (const key of keys) await entity.get(key, { transaction });
+        return table.transact("get", transaction, { parse: true, hidden: false });
+      },
+      async transactWrite(puts, updates) {
+        const transaction = {};
+        for (const item of puts) await entity.create(item, { transaction, exists: null });
+        for (const { key, set } of updates) await entity.update({ ...key, ...set }, { transaction });
+        return table.transact("write", transaction);
+      },
+    };
+  },
+};
