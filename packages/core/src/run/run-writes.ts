@@ -83,6 +83,7 @@ export async function runWrites(call: Call, job: Job, token?: string): Promise<u
     const atomic = request.operation === "TransactWriteItems";
     if (atomic) request.input.ClientRequestToken = token ?? randomUUID();
 
+    signal?.throwIfAborted();
     let failure: unknown;
     const output = await sendWrite(call, request, atomic || !!plans[0]?.repeatable).catch((error: unknown) => {
       failure = error;
@@ -97,7 +98,8 @@ export async function runWrites(call: Call, job: Job, token?: string): Promise<u
 
     const reasons = reasonsOf(failure);
     if (!reasons) {
-      if (!atomic) await roundLostSums(call, job.writes[0] as Write, failure);
+      const rounding = !atomic && roundLostSums(call, job.writes[0] as Write, failure);
+      if (!signal?.aborted) await rounding;
       throw failure;
     }
     const codes = reasons.map(({ Code }) => Code ?? "None");

@@ -90,8 +90,7 @@ test.each([
   [
     "a write that is resent",
     "extra write",
-    (_, client) =>
-      tamper(client, (next) => (args) => next(args).catch(() => next({ input: { ...args.input } }))),
+    (_, client) => tamper(client, (next) => (args) => next(args).catch(() => next({ input: { ...args.input } }))),
   ],
   [
     "a put that ignores the version",
