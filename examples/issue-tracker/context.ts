@@ -1,0 +1,18 @@
+import type { Db, Membership } from "./schema.generated.js";
+
+/** What the application needs from outside. */
+export interface Services {
+  readonly db: Db;
+  /** The clock that `db` was given, in milliseconds. */
+  readonly now: () => number;
+}
+
+/** What a route knows once the caller has logged in. */
+export interface UserEnv {
+  Variables: { username: string; tokenHash: string };
+}
+
+/** What a route knows inside an organisation. Keys take their `org` from `member`, and never from the request. */
+export interface MemberEnv {
+  Variables: { member: Membership };
+}
