@@ -1,7 +1,7 @@
-// A server in a process of its own. It sends its URL, and then answers every message with its CPU time.
+// A server in a process of its own.
 import { createServer } from "node:http";
 import { createEmulator } from "sparsely/emulator";
-import { cpuMicroseconds } from "../harness/race.js";
+import { serveParent } from "../harness/child.js";
 import { createDynalite, listen } from "./listen.js";
 
 let canned = Buffer.alloc(0);
@@ -20,9 +20,6 @@ const SERVERS = {
 
 export type ServerName = keyof typeof SERVERS;
 
-process.on("disconnect", () => process.exit());
-process.on("message", ({ reply }: { reply?: string }) => {
+serveParent(await SERVERS[process.argv[2] as ServerName](), ({ reply }: { reply?: string }) => {
   if (reply !== undefined) canned = Buffer.from(reply);
-  process.send?.(cpuMicroseconds());
 });
-process.send?.(await SERVERS[process.argv[2] as ServerName]());

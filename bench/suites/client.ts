@@ -11,7 +11,7 @@ import { MODELS } from "../models/models.js";
 
 const emulator = createEmulator();
 const server = await startServer("dynalite");
-const remote = sdkClient({ endpoint: server.url, cacheMiddleware: true });
+const remote = sdkClient({ endpoint: server.greeting, cacheMiddleware: true });
 const tape = new Tape(emulator.clientConfig().requestHandler);
 const toSparsely = sendThrough(emulator.client());
 const toDynalite = sendThrough(remote);
@@ -54,7 +54,7 @@ for (const { name, operation, inputs, verify } of MODELS.flatMap(requestsOf)) {
   for (const input of inputs) await toTape(operation, input);
   tape.play(inputs.length);
   const enter = (send: Send): Contender => ({ run: (call) => send(operation, cycle(inputs, call)) });
-  const peer = { ...enter(toDynalite), serverCpu: server.cpu };
+  const peer = { ...enter(toDynalite), serverCpu: server.ask };
   const timings = await race(
     { ours: enter(toSparsely), peer, floor: enter(toTape), whole: enter(wholeSdkToTape) },
     { rounds: 9, roundMs: 20, warmUpMs: warmed.has(operation) ? 60 : 700 },

@@ -15,7 +15,7 @@ interface Connection {
 
 async function connect(name: ServerName): Promise<Connection> {
   const server = await startServer(name);
-  return { server, client: new BareClient(server.url) };
+  return { server, client: new BareClient(server.greeting) };
 }
 
 const [sparsely, dynalite, canned] = await Promise.all([connect("sparsely"), connect("dynalite"), connect("canned")]);
@@ -32,13 +32,13 @@ const warmed = new Set<string>();
 for (const { name, operation, inputs, verify } of MODELS.flatMap(requestsOf)) {
   if (!isWanted(name)) continue;
   for (const { client } of [sparsely, dynalite]) await verify(client.send);
-  await canned.server.replyWith(JSON.stringify(await sparsely.client.send(operation, cycle(inputs, 0))));
+  await canned.server.ask({ reply: JSON.stringify(await sparsely.client.send(operation, cycle(inputs, 0))) });
   const bodies = inputs.map((input) => Buffer.from(JSON.stringify(input)));
   for (const lanes of [1, 32]) {
     const enter = ({ client, server }: Connection): Contender => ({
       lanes,
       run: (call) => client.post(operation, cycle(bodies, call)),
-      serverCpu: server.cpu,
+      serverCpu: server.ask,
     });
     const { ours, peer, floor } = await race(
       { ours: enter(sparsely), peer: enter(dynalite), floor: enter(canned) },

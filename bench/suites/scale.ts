@@ -1,79 +1,18 @@
-import assert from "node:assert/strict";
-import type { Emulator } from "sparsely/emulator";
-import { fill, keyAt, rowAt, scatter, withTable } from "../emulator/fill.js";
-import { race } from "../harness/race.js";
+import { PAGE, type Store, WORK } from "../emulator/scale-work.js";
+import { type Child, startChild } from "../harness/child.js";
+import { type Contender, race } from "../harness/race.js";
 import { atMost, duration, isWanted, row, size, table } from "../harness/report.js";
-import { TABLE as TableName } from "../models/model.js";
 
-const PAGE = 100;
-/** What AWS adds to each item's size when it bills for storage. */
-const BILLED_OVERHEAD = 100;
-
-interface Store {
-  readonly emulator: Emulator;
-  readonly count: number;
-  readonly partitions: number;
-  readonly memory: number;
-  readonly billed: number;
-}
-
-function memoryInUse(): number {
-  globalThis.gc?.();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
-
-function load(count: number): Store {
-  const partitions = count / PAGE;
-  const before = memoryInUse();
-  // Parsed, as from a request, so that items share no strings that real ones would not.
-  const emulator = fill(withTable(), count, (n) => JSON.parse(JSON.stringify(rowAt(n, partitions))));
-  const memory = memoryInUse() - before;
-  const { ItemCount, TableSizeBytes = 0 } = emulator.execute("DescribeTable", { TableName }).Table ?? {};
-  assert.equal(ItemCount, count);
-  return { emulator, count, partitions, memory, billed: TableSizeBytes + count * BILLED_OVERHEAD };
-}
-
-function queryPage({ emulator, partitions }: Store, n: number, IndexName?: string): void {
-  const { Count } = emulator.execute("Query", {
-    TableName,
-    IndexName,
-    KeyConditionExpression: `${IndexName ?? ""}pk = :pk`,
-    ExpressionAttributeValues: { ":pk": { S: `${IndexName ? "STORE" : "CUSTOMER"}#${n % partitions}` } },
-  });
-  assert.equal(Count, PAGE);
-}
-
-const WORK: Record<string, (store: Store, n: number) => unknown> = {
-  get: ({ emulator, partitions }, n) =>
-    assert.ok(emulator.execute("GetItem", { TableName, Key: keyAt(n, partitions) }).Item),
-  put: ({ emulator, partitions }, n) => emulator.execute("PutItem", { TableName, Item: rowAt(n, partitions) }),
-  update: ({ emulator, partitions }, n) =>
-    emulator.execute("UpdateItem", {
-      TableName,
-      Key: keyAt(n, partitions),
-      UpdateExpression: "ADD visits :one",
-      ConditionExpression: "attribute_exists(pk)",
-      ExpressionAttributeValues: { ":one": { N: "1" } },
-    }),
-  "delete and put back"({ emulator, partitions }, n) {
-    emulator.execute("DeleteItem", { TableName, Key: keyAt(n, partitions) });
-    emulator.execute("PutItem", { TableName, Item: rowAt(n, partitions) });
-  },
-  "query page": (store, n) => queryPage(store, n),
-  "GSI query page": (store, n) => queryPage(store, n, "gsi1"),
-  "scan page": ({ emulator, partitions }, n) =>
-    emulator.execute("Scan", { TableName, Limit: PAGE, ExclusiveStartKey: keyAt(n, partitions) }),
-  fork: ({ emulator }) => emulator.fork(),
-  "fork and put": ({ emulator, partitions }, n) =>
-    emulator.fork().execute("PutItem", { TableName, Item: rowAt(n, partitions) }),
-};
+type Loaded = Child<Pick<Store, "memory" | "billed">>;
 
 /** "Does not slow", with room for noise. */
 const FORK_LIMIT = 1.25;
 
-const small = load(10_000);
-const large = load(1_000_000);
+function start(count: number): Promise<Loaded> {
+  return startChild(new URL("../emulator/scale-process.js", import.meta.url), String(count));
+}
+
+const [small, large] = await Promise.all([start(10_000), start(1_000_000)]);
 
 table(
   "The emulator from 10,000 to 1,000,000 items",
@@ -81,13 +20,16 @@ table(
     "Memory includes the index; the billed size is the table's alone.",
   ["Work", "10,000", "1,000,000", "Limit", "Ratio"],
 );
-for (const [name, work] of Object.entries(WORK).filter(([name]) => isWanted(name))) {
-  const { few, many } = await race({
-    few: { run: (call) => work(small, scatter(call, small.count)) },
-    many: { run: (call) => work(large, scatter(call, large.count)) },
-  });
-  const limit = name === "fork" ? FORK_LIMIT : 3;
-  row(name, duration(few.cpu), duration(many.cpu), `${limit}×`, atMost(many.cpu / few.cpu, limit));
+for (const work of Object.keys(WORK).filter(isWanted)) {
+  // Enough for the message that asks for them to weigh nothing.
+  const calls = work.endsWith("page") ? 100 : 2000;
+  const enter = ({ ask }: Loaded): Contender => ({ run: () => ask({ work, calls }), serverCpu: ask });
+  const { few, many } = await race({ few: enter(small), many: enter(large) }, { warmUpMs: 200 });
+  const limit = work === "fork" ? FORK_LIMIT : 3;
+  const perCall = [few, many].map(({ serverCpu }) => duration(serverCpu / calls));
+  row(work, ...perCall, `${limit}×`, atMost(many.serverCpu / few.serverCpu, limit));
 }
-const memory = [small, large].map((store) => `${size(store.memory)} for ${size(store.billed)}`);
-row("memory, against the billed size", ...memory, "4×", atMost(large.memory / large.billed, 4));
+
+const sizes = [small, large].map(({ greeting }) => `${size(greeting.memory)} for ${size(greeting.billed)}`);
+row("memory, against the billed size", ...sizes, "4×", atMost(large.greeting.memory / large.greeting.billed, 4));
+for (const child of [small, large]) child.stop();
