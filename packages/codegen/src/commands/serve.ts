@@ -19,6 +19,7 @@ export function serveCommand(program: Command): void {
   program
     .command("serve")
     .description("run the DynamoDB emulator as a server")
+    .argument("[schema]", "the same as --schema")
     .option("-p, --port <port>", "the port, or 0 for any free one", wholeNumber(65_535), 8000)
     .option("--host <address>", "the address to bind; whoever can reach it can read and write", "127.0.0.1")
     .option("--schema <file>", "create the tables of this schema that do not exist yet")
@@ -37,8 +38,8 @@ export function serveCommand(program: Command): void {
       "let web pages from this origin use the server (repeatable)",
       (origin: string, earlier: readonly string[] = []): string[] => [...earlier, origin],
     )
-    .action(async (options: ServeOptions): Promise<void> => {
+    .action(async (schema: string | undefined, options: ServeOptions): Promise<void> => {
       const { serve } = await import("../serve/serve.js");
-      await serve(options);
+      await serve({ ...options, schema: schema ?? options.schema });
     });
 }

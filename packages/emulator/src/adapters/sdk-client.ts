@@ -39,26 +39,20 @@ function immediateRetries(maxAttempts: number): DynamoDBClientConfig["retryStrat
 }
 
 // What only a network needs, and which is most of the SDK's time per call.
-const NETWORK_MIDDLEWARE = [
-  "getUserAgentMiddleware",
-  "contentLengthMiddleware",
-  "hostHeaderMiddleware",
-  "recursionDetectionMiddleware",
-  "httpAuthSchemeMiddleware",
-  "httpSigningMiddleware",
-];
+const NETWORK_MIDDLEWARE = {
+  serialize: ["httpAuthSchemeMiddleware"],
+  build: ["getUserAgentMiddleware", "contentLengthMiddleware", "hostHeaderMiddleware", "recursionDetectionMiddleware"],
+  finalizeRequest: ["httpSigningMiddleware", "awsAuthMiddleware"],
+};
 
 function stripNetworkMiddleware(stack: Stack, keepsLogger: boolean): void {
-  for (const name of NETWORK_MIDDLEWARE) stack.remove(name);
   if (!keepsLogger) stack.remove("loggerMiddleware");
-  // Users place their own middleware relative to the signer, so its names must still be found.
-  const passThrough = <T>(next: T): T => next;
-  stack.add(passThrough, {
-    name: "httpSigningMiddleware",
-    aliases: ["awsAuthMiddleware"],
-    step: "finalizeRequest",
-    priority: "low",
-  });
+  for (const [step, names] of Object.entries(NETWORK_MIDDLEWARE)) {
+    for (const name of names) stack.remove(name);
+    // Other libraries place their middleware relative to these, so the names must still be found.
+    const [name, ...aliases] = names;
+    stack.add(<T>(next: T): T => next, { name, aliases, step: step as "build", priority: "low" });
+  }
 }
 
 /**
