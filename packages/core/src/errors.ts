@@ -115,10 +115,12 @@ export function checkNames(
   known: readonly string[],
   subject: string,
   fail: (message: string) => Error = invalidInput,
+  advice: string = "",
 ): void {
-  if (typeof given !== "object" || given === null) throw fail(`${subject} must be an object.`);
+  if (typeof given !== "object" || given === null) throw fail(`${subject} must be an object: { ${known.join(", ")} }.`);
   for (const name in given) {
-    if (!known.includes(name)) throw fail(`${subject}: "${name}" is unknown. Use ${known.join(", ") || "nothing"}.`);
+    if (known.includes(name)) continue;
+    throw fail(`${subject}: "${name}" is unknown. Use ${known.join(", ") || "nothing"}.${advice}`);
   }
 }
 

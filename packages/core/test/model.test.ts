@@ -40,7 +40,7 @@ test.each([
   [field(z.string().transform(Number)), /Thing.value: .*one-way transform/],
   [field(z.object({ inner: z.map(z.string(), z.string()) })), /Thing.value.inner: .*Use z.record/],
   [field(z.instanceof(URL)), /class cannot be stored/],
-  [[{}, { schema: z3.object({}) }], /not a zod 4 schema/],
+  [[{}, { schema: z3.object({}) }], /from zod 4/],
   [[{}, { schema: z.string() }], /must be a z.object/],
   [[{ or: z.string() }], /cannot be named "or"/],
   [[{ allPk: z.boolean() }], /key attribute .* Change its type/],

@@ -72,7 +72,7 @@ describe("a cursor", () => {
       await fails(other.page({ cursor }), "InvalidCursor");
     }
     const edits = [...cursor].map((it, at) => cursor.slice(0, at) + (it === "A" ? "B" : "A") + cursor.slice(at + 1));
-    for (const edited of [...edits, "", `${cursor} `, cursor.slice(0, -2), null, 7, {}]) {
+    for (const edited of [...edits, "", `${cursor} `, cursor.slice(0, -2), 7, {}]) {
       await fails(byCustomer(c1).page({ cursor: edited }), "InvalidCursor");
     }
   });

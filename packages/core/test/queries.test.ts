@@ -73,7 +73,7 @@ describe("ranges", () => {
     const { byCustomer, byStatus, byCarrier, open: unshipped } = db.Order.query;
     for (const [query, message] of [
       [byCustomer({}), /customerId: is undefined/],
-      [byCustomer({ ...c1, orderId: undefined }), /orderId: is undefined/],
+      [byCustomer({ ...c1, orderId: undefined }), /orderId is undefined/],
       [byCustomer({ ...c1, total: 1 }), /"total" is unknown/],
       [byCustomer({ ...c1, orderId: { ne: "a" } }), /"ne" is unknown/],
       [byCustomer({ customerId: "x".repeat(1024) }), /1 to 1024 bytes/],

@@ -114,7 +114,7 @@ test("misuse is refused before anything is sent", async (open) => {
   for (const [call, message] of [
     [() => db.transact(() => undefined), /must return an array/],
     [() => db.transact([]), /takes a function/],
-    [() => db.transact(() => [Promise.resolve()]), /not a call on db/],
+    [() => db.transact(() => [Promise.resolve()]), /has run on its own/],
     [() => db.transact((tx) => times(101, (at) => tx.Order.delete(orderKey(`${at}`)))), /100 actions/],
     [() => db.transact((tx) => [tx.Order.delete(orderKey("a"), { when: {} })]), /"when" is unknown/],
     [() => db.transact(() => [], { token: "" }), /1 to 36 characters/],

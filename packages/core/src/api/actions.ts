@@ -19,9 +19,8 @@ export class Described {
 
 export function asDescribed(action: unknown, subject: string): Described {
   if (action instanceof Described) return action;
-  throw invalidInput(
-    `${subject}: return what the callback's argument builds, as in tx.Order.delete(key), not a call on db.`,
-  );
+  const ran = action instanceof Promise ? " A call on db is no part of it, and has run on its own." : "";
+  throw invalidInput(`${subject}: return what the callback's argument builds, as in tx.Order.delete(key).${ran}`);
 }
 
 export function listOf(returned: unknown, subject: string): readonly unknown[] {

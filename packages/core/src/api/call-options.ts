@@ -1,11 +1,13 @@
-import { checkCount, checkNames } from "../errors.js";
+import { checkCount, checkNames, invalidInput } from "../errors.js";
 import type { WriteTerms } from "../plan/describe-write.js";
 import type { ReadTerms } from "../plan/plan-read.js";
 import type { Call, Runtime } from "../run/context.js";
+import type { PageOptions } from "./query-types.js";
 
 /** Every option that some call takes. */
 export type AnyOptions = Call["options"] &
   ReadTerms &
+  PageOptions &
   WriteTerms & {
     readonly once?: boolean;
     readonly concurrency?: number;
@@ -25,7 +27,8 @@ export function startCall(
   known: readonly string[],
 ): Call & { options: AnyOptions } {
   if (options !== undefined) {
-    checkNames(options, known, `${subject}, the options`);
+    const advice = options?.limit || options?.cursor ? " limit and cursor go to page()." : "";
+    checkNames(options, known, `${subject}, the options`, invalidInput, advice);
     checkCount(options.concurrency, `${subject}: concurrency`, MAX_CONCURRENCY);
   }
   return { runtime, subject, options: options ?? {} };

@@ -83,7 +83,7 @@ export class PreparedQuery implements Query<unknown, unknown> {
       checkCount(0, `${subject}: maxRead divided by the ${plan.streams.length} shards or segments`);
     }
     const scope = { plan, subject, secret: call.runtime.options.cursorSecret };
-    const cursor = options.cursor === undefined ? undefined : readCursor(scope, options.cursor);
+    const cursor = options.cursor == null ? undefined : readCursor(scope, options.cursor);
     return { ...scope, call, reader: new RowReader(call, plan, cursor), backward: !!cursor?.backward };
   }
 

@@ -11,15 +11,17 @@ import { asDescribed, listOf } from "./actions.js";
 import type { AnyOptions } from "./call-options.js";
 import type { Explanation } from "./query-types.js";
 
-function transactionJob(runtime: Runtime, returned: unknown, subject: string): Job {
-  const actions = listOf(returned, subject);
-  if (actions.length > MAX_ACTIONS)
-    throw invalidInput(`A transaction takes ${MAX_ACTIONS} actions, not ${actions.length}.`);
+function transactionJob(runtime: Runtime, actions: readonly unknown[], subject: string): Job {
+  // Falsy entries are skipped, as in `and`, and keep their place in the results.
+  const positions = [...actions.keys()].filter((at) => actions[at]);
+  if (positions.length > MAX_ACTIONS) {
+    throw invalidInput(`A transaction takes ${MAX_ACTIONS} actions, not ${positions.length}.`);
+  }
   const now = runtime.now();
-  const writes = actions.map((action, index): Write => {
-    const { entity, kind, build } = asDescribed(action, subject);
+  const writes = positions.map((index): Write => {
+    const { entity, kind, build } = asDescribed(actions[index], subject);
     try {
-      return build(now);
+      return { ...build(now), position: index };
     } catch (error) {
       throw nameAction(error, { index, entity, kind });
     }
@@ -32,9 +34,11 @@ export async function transact(call: Call & { options: AnyOptions }, describe: (
   checkCount(retries || undefined, "transact: retries");
   if (token !== undefined && !/^.{1,36}$/s.test(token)) throw invalidInput("transact: a token is 1 to 36 characters.");
   for (let failures = 0; ; failures++) {
-    const job = transactionJob(call.runtime, await describe(), "transact");
+    const actions = listOf(await describe(), "transact");
+    const job = transactionJob(call.runtime, actions, "transact");
     try {
-      return job.writes.length ? await runWrites(call, job, token) : [];
+      const results = job.writes.length ? await runWrites(call, job, token) : [];
+      return actions.map((action) => (action ? results.shift() : undefined));
     } catch (error) {
       const outdated =
         error instanceof SparselyError && /^(ConditionFailed|VersionConflict|AlreadyExists)$/.test(error.code);
@@ -59,7 +63,7 @@ export function explain(
   }));
   if (current || unread.length === 0) {
     for (const at of unread) {
-      const item = current?.[at];
+      const item = current?.[job.writes[at]?.position ?? 0];
       const { entity } = job.writes[at] as Write;
       job.found[at] = {
         item:

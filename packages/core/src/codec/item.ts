@@ -7,7 +7,7 @@ import { issuesOf, Mismatch, within } from "../fields/mismatch.js";
 import { checkFreeForm, validate } from "../fields/validate.js";
 import type { Entity } from "../model/entity-model.js";
 import { indexesOf } from "../model/table.js";
-import { attributeOf, type Plain, type Stored } from "../values/value.js";
+import { attributeOf, isPlain, type Plain, type Stored } from "../values/value.js";
 import { checkKey, indexKeysOf, primaryKeyOf, readKeys } from "./keys.js";
 
 /** Runs work on what a caller gave, and reports a value that does not fit as InvalidInput. */
@@ -25,12 +25,15 @@ export function checkObject(given: unknown, subject: string, what: string): asse
 
 /** The stored form of the fields that a key, or a unique value, is looked up by. Other properties are ignored. */
 export function encodeLookup(members: readonly Member[], given: unknown, subject: string): Stored {
-  checkObject(given, subject, "the key");
+  if (typeof given !== "object" || given === null) {
+    throw invalidInput(`${subject}: the key must be an object: { ${members.map(({ name }) => name).join(", ")} }.`);
+  }
   const fields: Stored = {};
   for (const member of members) {
     try {
-      const value = given[member.name];
+      const value = (given as Plain)[member.name];
       if (value == null) throw new Mismatch(`is ${value}, but the key needs it`);
+      if (isPlain(value) && member.field.type.kind !== "codec") throw new Mismatch("takes one exact value here");
       fields[member.attribute] = operandOf(member.field, value);
     } catch (error) {
       throw within(error, member.name);

@@ -11,8 +11,8 @@ export function encode(field: Field, value: unknown, depth: number): Value {
   if (value === null && field.nullable) return { NULL: true };
   const type = field.type;
   if (!hasShape(field, value)) {
-    const expected = type.kind === "enum" ? `one of ${type.values.join(", ")}` : type.kind;
-    throw new Mismatch(`expected ${expected}, received ${nameOf(value)}`);
+    if (type.kind === "enum") throw new Mismatch(`expected one of ${type.values.join(", ")}`);
+    throw new Mismatch(`expected ${type.kind}, received ${nameOf(value)}`);
   }
   switch (type.kind) {
     case "date": {

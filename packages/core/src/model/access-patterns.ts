@@ -1,7 +1,7 @@
 import { checkCount, checkNames, invalidModel, SparselyError } from "../errors.js";
 import { and, attributesOf, type Condition } from "../expression/condition.js";
 import { parseCondition } from "../expression/parse-condition.js";
-import type { Member, ObjectType } from "../fields/field.js";
+import { type Member, type ObjectType, scalarOf } from "../fields/field.js";
 import type { Stored } from "../values/value.js";
 import type { EntityDeclaration, QueryDeclaration } from "./declarations.js";
 import type { AccessPattern, Derived, KeyAttribute, KeyGroup } from "./entity-model.js";
@@ -100,6 +100,10 @@ function addTemplates(
     if (name === undefined || more.length || typeof text !== "string") {
       throw invalidModel(`${subject}: a ${role} template is a string, for an index with one ${role} key attribute.`);
     }
+    // A field's bare name would be a constant, and give every item one key.
+    const named = !source.layout && source.object.byName.get(text);
+    if (named && scalarOf(named.field)) throw invalidModel(`${subject}: to use the field ${text}, write "{${text}}".`);
+    if (/(^|#)\$\{/.test(text)) throw invalidModel(`${subject}: write a placeholder as {name}, with no "$".`);
     const place = { entity: source.name, index: index.name, role, hasSortKey: index.sort.length > 0 };
     const stored = source.layout?.template?.(text, place) ?? text;
     const shards = role === "partition" ? declared.shards : undefined;
@@ -110,9 +114,10 @@ function addTemplates(
       written.push(attribute);
     } else if (existing.template?.source !== stored || existing.template.shards !== shards) {
       const writer = existing.template ? `the template "${existing.template.source}"` : "the field of that name";
-      throw invalidModel(
-        `${subject}: "${name}" is already written by ${writer}. Drop this ${role}, or use another index.`,
-      );
+      let advice = `Drop this ${role}, or use another index`;
+      if (!index.name && existing.template) advice = "A query with a key of its own needs an index";
+      else if (index.scope === "local" && role === "partition") advice = "A local index takes only sort";
+      throw invalidModel(`${subject}: "${name}" is already written by ${writer}. ${advice}.`);
     }
   }
   return written;

@@ -36,16 +36,18 @@ export function collection(
 ): Collection {
   const subject = `Collection "${name}"`;
   checkNames(options, ["index"], subject, invalidModel);
-  const members = Object.entries(entities ?? {}).map(([label, entity]): CollectionMember => {
-    if (entity?.kind !== "sparsely.entity") throw invalidModel(`${subject}: ${label} is not an entity.`);
-    const pattern =
-      options.index === undefined
-        ? primaryPattern(entity)
-        : [...entity.queries.values()].find(({ index }) => index.name === options.index);
-    if (!pattern)
-      throw invalidModel(`${subject}: ${entity.name} is not in index "${options.index}". Give it a query there.`);
-    return { label, entity, pattern };
-  });
+  const members = Object.entries(Array.isArray(entities) ? {} : (entities ?? {})).map(
+    ([label, entity]): CollectionMember => {
+      if (entity?.kind !== "sparsely.entity") throw invalidModel(`${subject}: ${label} is not an entity.`);
+      const pattern =
+        options.index === undefined
+          ? primaryPattern(entity)
+          : [...entity.queries.values()].find(({ index }) => index.name === options.index);
+      if (!pattern)
+        throw invalidModel(`${subject}: ${entity.name} is not in index "${options.index}". Give it a query there.`);
+      return { label, entity, pattern };
+    },
+  );
   const [first] = members;
   if (!first || !name) throw invalidModel(`${subject}: give it a name and entities, as in { Customer, Order }.`);
   const { index, partition } = first.pattern;

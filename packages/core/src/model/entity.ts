@@ -50,6 +50,9 @@ export function entity<
 
 function buildEntity(table: Table, name: string, declaration: EntityDeclaration): Entity {
   const { schema, layout, timestamps = {} } = declaration;
+  if (!schema?._zod) throw invalidModel(`${name}: schema must be z.object({ … }), from zod 4.`);
+  if (Array.isArray(declaration.unique))
+    throw invalidModel(`${name}: unique names each value, as in { email: ["email"] }.`);
   const seen = new Map<$ZodType, FieldType>();
   const declared = readField(schema, name, { dates: layout?.dates ?? "iso", base64: !!layout?.base64, seen });
   if (declared.type.kind !== "object") throw invalidModel(`${name}: schema must be a z.object().`);

@@ -4,7 +4,8 @@ import { invalidInput } from "../errors.js";
 import { attributesOf, type Condition } from "../expression/condition.js";
 import { parseCondition } from "../expression/parse-condition.js";
 import type { Member } from "../fields/field.js";
-import type { Entity } from "../model/entity-model.js";
+import type { AccessPattern, Entity } from "../model/entity-model.js";
+import { projects } from "../model/table.js";
 import type { Plain } from "../values/value.js";
 import { parseChanges } from "./parse-changes.js";
 import type { Target, Write } from "./write.js";
@@ -24,16 +25,18 @@ export function describeTarget(entity: Entity, given: unknown, subject: string):
 }
 
 /** Parses an `if` or a `where`, which can name only attributes that DynamoDB will see. */
-export function conditionOn(entity: Entity, source: unknown, subject: string, visible?: readonly Member[]): Condition {
+export function conditionOn(entity: Entity, source: unknown, subject: string, query?: AccessPattern): Condition {
   const condition = parseCondition(entity.object, source, subject);
-  if (!visible && entity.keyOnly.length === 0) return condition;
+  if (!query && entity.keyOnly.length === 0) return condition;
   for (const attribute of attributesOf(condition)) {
     const member = entity.object.members.find((it) => it.attribute === attribute) as Member;
-    if (entity.keyOnly.includes(member) || (visible && !visible.includes(member))) {
-      throw invalidInput(
-        `${subject}: DynamoDB cannot test "${member.name}" here, since it is a key of the query or is not projected.`,
-      );
-    }
+    const hidden = entity.keyOnly.includes(member) || (query && !query.filterable.includes(member));
+    if (!hidden) continue;
+    const why =
+      query && !projects(query.index, attribute)
+        ? `is not projected. Add it to the projection of "${query.index.name}"`
+        : "is part of the key. Give it there";
+    throw invalidInput(`${subject}: DynamoDB cannot test "${member.name}" here, since it ${why}.`);
   }
   return condition;
 }
@@ -55,7 +58,9 @@ export function stamped({ version, created, updated }: Entity, given: Plain, now
 
 function checkVersion(version: unknown, subject: string): number {
   if (Number.isSafeInteger(version)) return version as number;
-  throw invalidInput(`${subject}: version must be a whole number, not ${String(version)}.`);
+  throw invalidInput(
+    `${subject}: version must be a whole number, not ${String(version)}. Leave it out to skip the check.`,
+  );
 }
 
 /** Describes a create or a put. */

@@ -37,7 +37,7 @@ const RANGE_OPERATORS = ["eq", "lt", "lte", "gt", "gte", "between", "beginsWith"
 export function keyRange({ partition, sort }: Keyed, given: unknown, subject: string, needsOrder: boolean): KeyRange {
   checkObject(given, subject, "the key");
   const names = [...partition, ...sort].flatMap(({ members }) => members.map((member) => member.name));
-  checkNames(given, [...new Set(names)], subject);
+  checkNames(given, [...new Set(names)], subject, invalidInput, " Other fields go in the option where.");
   const fields = encodeLookup(
     partition.flatMap(({ members }) => members),
     given,
@@ -80,6 +80,7 @@ function bind(member: Member, given: Plain, fields: Stored, subject: string): bo
   if (attributeOf(fields, member.attribute)) return true;
   if (!Object.hasOwn(given, member.name)) return false;
   const value = given[member.name];
+  if (value === undefined) throw invalidInput(`${subject}: ${member.name} is undefined. Leave it out to match all.`);
   const isEquality = isPlain(value) && Object.keys(value).join() === "eq";
   if (isPlain(value) && !isEquality && member.field.type.kind !== "codec") return false;
   if (isPlain(value) && !isEquality && Object.keys(value).every((name) => RANGE_OPERATORS.includes(name))) return false;

@@ -111,6 +111,9 @@ function changeOf(
       return { operator, target };
     }
     if (operator === "set" || operator === "setIfAbsent") {
+      if (given === null && field.optional && field.schema && !isValid(field, null)) {
+        throw new Mismatch("cannot be null. To clear it, list it in remove");
+      }
       const value = encode(field, checked(field, given), steps.length);
       if (!isOmitted(member, value)) return { operator, target, value };
       return operator === "set" ? { operator: "remove", target } : undefined;

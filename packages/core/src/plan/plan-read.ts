@@ -94,7 +94,7 @@ export function planQuery(source: Source, given: unknown, terms: ReadTerms, cont
   const range = asInput(subject, () =>
     keyRange(source, given ?? {}, subject, terms.order !== "stored" && !context.counting),
   );
-  const filter = terms.where === undefined || conditionOn(entity, terms.where, `${subject}, where`, pattern.filterable);
+  const filter = terms.where === undefined || conditionOn(entity, terms.where, `${subject}, where`, pattern);
   const partial = index.projection !== "all" && !context.counting;
   const reachable = terms.hydrate || index.scope === "local" ? entity.object.members : pattern.returns;
   const selected = terms.select === undefined ? undefined : selectedMembers(entity, terms.select, subject, reachable);

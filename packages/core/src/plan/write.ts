@@ -27,6 +27,8 @@ export interface Target {
 /** A write as the caller described it: validated and encoded, and not yet a request. */
 export interface Write extends Target {
   readonly kind: FailedAction["kind"];
+  /** Its place in the list that a transaction's callback returned. */
+  readonly position?: number;
   readonly now: number;
   /** The caller's `if`. */
   readonly condition: Condition | undefined;

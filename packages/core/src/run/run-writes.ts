@@ -58,7 +58,7 @@ function learn(job: Job, { plans, guards }: Attempt, reasons: readonly Reason[])
   if (job.writes.some((_, at) => failed(at))) return unread;
   guards.forEach(({ guard, claimedBy }, at) => {
     if (!failed(plans.length + at)) return;
-    if (claimedBy) throw blame(job, claimedBy, uniqueViolation(claimedBy, guard));
+    if (claimedBy) throw blame(claimedBy, uniqueViolation(claimedBy, guard));
     job.foreign = new Set(job.foreign).add(guard.id);
   });
   return unread;
@@ -105,7 +105,7 @@ export async function runWrites(call: Call, job: Job, token?: string): Promise<u
     const codes = reasons.map(({ Code }) => Code ?? "None");
     const isThrottled = codes.some((code) => /^(Thrott|Provisioned)/.test(code));
     const fatal = codes.findIndex((code) => code !== "None" && code !== "ConditionalCheckFailed" && !isPassing(code));
-    if (fatal >= 0) throw job.writes[fatal] ? blame(job, job.writes[fatal], failure) : failure;
+    if (fatal >= 0) throw job.writes[fatal] ? blame(job.writes[fatal], failure) : failure;
     if (isThrottled && ++throttled >= MAX_THROTTLED_ATTEMPTS) throw failure;
     let stale = learn(job, attempt, reasons);
     if (attempts >= MAX_ATTEMPTS) {

@@ -59,7 +59,14 @@ export function send(call: Call, request: Request): Promise<Output> {
   const observed = runtime.options.onRequest || options.onCapacity;
   if (observed) request.input.ReturnConsumedCapacity = "INDEXES";
   const command = new (COMMANDS[request.operation] as CommandClass)(request.input);
-  const start = (): Promise<Output> => sendCommand(runtime.client, command, options.signal);
+  const start = (): Promise<Output> =>
+    sendCommand<Output>(runtime.client, command, options.signal).catch((error: Error) => {
+      // DynamoDB does not say which resource.
+      if (error?.name === "ResourceNotFoundException") {
+        error.message += ` (table ${tablesOf(request.input).join(", ")}). Check tableNames and the region, or call db.createTables().`;
+      }
+      throw error;
+    });
   return observed ? observe(call, request, start) : start();
 }
 

@@ -36,11 +36,8 @@ export function nameAction(error: unknown, action: FailedAction): unknown {
   return Object.assign(error as object, { action });
 }
 
-export function blame({ mode, writes }: Job, write: Write, error: unknown): unknown {
-  const { entity, kind } = write;
-  return mode === "transaction"
-    ? nameAction(error, { index: writes.indexOf(write), entity: entity.name, kind })
-    : error;
+export function blame({ position, entity, kind }: Write, error: unknown): unknown {
+  return position === undefined ? error : nameAction(error, { index: position, entity: entity.name, kind });
 }
 
 export function startJob(writes: readonly Write[], mode: Job["mode"]): Job {
@@ -50,7 +47,7 @@ export function startJob(writes: readonly Write[], mode: Job["mode"]): Job {
     for (const write of writes) {
       const id = idOf(write);
       if (seen.has(id)) {
-        throw blame(job, write, invalidInput(`${write.subject}: ${describeItem(write)} is in the transaction twice.`));
+        throw blame(write, invalidInput(`${write.subject}: ${describeItem(write)} is in the transaction twice.`));
       }
       seen.add(id);
     }
@@ -64,7 +61,7 @@ export function planJob(job: Job): (Planned | undefined)[] {
     try {
       return planWrite(write, job.found[at], job.mode !== "single");
     } catch (error) {
-      throw blame(job, write, error);
+      throw blame(write, error);
     }
   });
 }
@@ -73,7 +70,7 @@ export function attemptOf(job: Job, plans: readonly Planned[], nameOf: TableName
   const { writes } = job;
   const guards = plans.some((plan) => plan.claims?.length || plan.releases?.length)
     ? guardActions(writes, plans, job.foreign, (write, guard) => {
-        throw blame(job, write, uniqueViolation(write, guard));
+        throw blame(write, uniqueViolation(write, guard));
       })
     : [];
   const request =
