@@ -29,7 +29,8 @@ function print(statements: SourceFileStructure["statements"]): string {
     useInMemoryFileSystem: true,
     manipulationSettings: { indentationText: IndentationText.TwoSpaces },
   });
-  return HEADER + project.createSourceFile("generated.ts", { statements }).getFullText().replace(/ +$/gm, "");
+  const text = project.createSourceFile("generated.ts", { statements }).getFullText();
+  return HEADER + text.replace(/ +$/gm, "");
 }
 
 /** `specifier` is how the generated file imports the schema. */
@@ -64,12 +65,12 @@ export function printerOf(schema: DescribedSchema, specifier: string): Printer {
         { ...createDb, hasDeclareKeyword: true },
       ]),
     javascript(format): string {
-      const body = {
+      const body: FunctionDeclarationStructure = {
         kind: StructureKind.Function,
         name: "createDb",
         parameters: [{ name: "options" }],
         statements: `return openDatabase${call}`,
-      } as const;
+      };
       if (format === "module") return print([...imports, { ...body, isExported: true }]);
       const requires = ['const { openDatabase } = require("sparsely");', `const schema = require(${source});`];
       return print([...requires, body, "\nexports.createDb = createDb;"]);
