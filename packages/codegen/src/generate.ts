@@ -1,9 +1,13 @@
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { MARK, printerOf } from "./emit/print.js";
 import { readText, shownPath, writeText } from "./files.js";
 import { describeSchema } from "./load/describe-schema.js";
 import { loadSchema } from "./load/load-model.js";
-import { declarationPath, type ImportExtension, importSpecifier, outputPath } from "./output-paths.js";
+import { breakingChanges } from "./lock/compare.js";
+import { parseLock } from "./lock/format.js";
+import { lockOf } from "./lock/record.js";
+import { declarationPath, type ImportExtension, importSpecifier, lockPath, outputPath } from "./output-paths.js";
 
 /** The options of `generate`. */
 export interface GenerateOptions {
@@ -11,6 +15,8 @@ export interface GenerateOptions {
   readonly out?: string | undefined;
   /** Writes nothing, and only reports what is out of date. */
   readonly check?: boolean | undefined;
+  /** Goes ahead with changes that would strand stored items. */
+  readonly acceptBreakingChanges?: boolean | undefined;
   /** How the generated file spells its import of the schema. "js" by default. */
   readonly importExtension?: ImportExtension | undefined;
 }
@@ -25,6 +31,8 @@ export interface GeneratedFile {
 /** What `generate` did. */
 export interface GenerateResult {
   readonly files: readonly GeneratedFile[];
+  /** The changes that would strand stored items, explained. Unless they are accepted, nothing is written. */
+  readonly breaking: readonly string[];
 }
 
 interface Draft {
@@ -49,12 +57,24 @@ export async function generate(schemaPath: string, options: GenerateOptions = {}
         await draftCode(declarations, printer.declarations()),
       ]
     : [await draftCode(output, printer.typescript())];
+  const lockFile = lockPath(schema);
+  const lockText = await readText(lockFile);
+  const locked = lockText === undefined ? undefined : parseLock(lockText, shownPath(lockFile));
+  const lock = lockOf(loaded.model);
+  const breaking = locked ? breakingChanges(locked, lock) : [];
+  // Compared as data, so that a formatter may lay the file out as it likes.
+  drafts.push({
+    path: lockFile,
+    text: `${JSON.stringify(lock, undefined, 2)}\n`,
+    current: isDeepStrictEqual(locked, lock),
+  });
+  const writes = !options.check && (!breaking.length || options.acceptBreakingChanges);
   const files: GeneratedFile[] = [];
   for (const { path, text, current } of drafts) {
-    if (!current && !options.check) await writeText(path, text);
-    files.push({ path, status: current ? "unchanged" : options.check ? "stale" : "written" });
+    if (!current && writes) await writeText(path, text);
+    files.push({ path, status: current ? "unchanged" : writes ? "written" : "stale" });
   }
-  return { files };
+  return { files, breaking };
 }
 
 async function draftCode(path: string, text: string): Promise<Draft> {

@@ -11,6 +11,11 @@ export function outputPath(schema: string, out: string | undefined): string {
   return nodePath.resolve(out ?? dir, `${name}.generated${ext.replace(/x$/, "")}`);
 }
 
+/** schema.lock.json, beside schema.ts. */
+export function lockPath(schema: string): string {
+  return schema.replace(SOURCE_EXTENSION, ".lock.json");
+}
+
 /** The declaration file beside a JavaScript output. Undefined for a TypeScript one. */
 export function declarationPath(output: string): string | undefined {
   return /\.[cm]?js$/.test(output) ? output.replace(/\.([cm]?)js$/, ".d.$1ts") : undefined;

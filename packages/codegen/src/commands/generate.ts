@@ -23,6 +23,12 @@ export function generateCommand(program: Command): void {
         .choices(["js", "ts", "none"])
         .default("js"),
     )
+    .addOption(
+      new Option("--accept-breaking-changes", "go ahead with changes that strand stored items").conflicts([
+        "check",
+        "watch",
+      ]),
+    )
     .option("--json", "print the result as JSON")
     .action(async (schema: string, options: Options): Promise<void> => {
       if (!options.watch) return generateOnce(schema, options);
@@ -37,6 +43,13 @@ async function generateOnce(schema: string, options: Options): Promise<void> {
   const { generate } = await import("../generate.js");
   const result = await generate(schema, options);
   if (options.json) console.log(JSON.stringify(result, undefined, 2));
+  if (result.breaking.length && !options.acceptBreakingChanges) {
+    const advice =
+      "Nothing was written. If no such items are stored, or you will migrate them, generate once with --accept-breaking-changes.";
+    const list = result.breaking.map((change) => `  - ${change}`);
+    reportProblem(["This change would strand stored items:", ...list, advice].join("\n"), EXIT.found);
+    return;
+  }
   for (const { path, status } of result.files) {
     if (status === "stale") reportProblem(`${shownPath(path)} is out of date. Run sparsely generate.`, EXIT.found);
     else if (!options.json)

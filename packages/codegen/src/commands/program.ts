@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { applyCommand } from "./apply.js";
 import { costCommand } from "./cost.js";
 import { generateCommand } from "./generate.js";
+import { infraCommand } from "./infra.js";
 import { planCommand } from "./plan.js";
 import { reportCommand } from "./report.js";
 import { serveCommand } from "./serve.js";
@@ -11,6 +12,7 @@ import { verifyCommand } from "./verify.js";
 /** Each adds one command, and imports what is heavy only inside its action. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   generateCommand,
+  infraCommand,
   planCommand,
   applyCommand,
   verifyCommand,

@@ -1,7 +1,9 @@
 import type { CallOptions, OnInvalid } from "../run/options.js";
 
 /** The fields of the item that `select` names or, without it, the whole row. */
-export type Selected<Item, Name extends keyof Item, Row = Item> = [Name] extends [never] ? Row : Pick<Item, Name>;
+export type Selected<Item, Name extends keyof Item, Row = Item> = [Name] extends [never]
+  ? Row
+  : Pick<Item, NoInfer<Name>>;
 
 /** What every read takes. */
 export interface ReadOptions extends CallOptions {
