@@ -1,22 +1,18 @@
 import { resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { MARK, printerOf } from "./emit/print.js";
 import { readText, shownPath, writeText } from "./files.js";
 import { describeSchema } from "./load/describe-schema.js";
 import { loadSchema } from "./load/load-model.js";
-import { breakingChanges } from "./lock/compare.js";
-import { parseLock } from "./lock/format.js";
-import { lockOf } from "./lock/record.js";
-import { declarationPath, type ImportExtension, importSpecifier, lockPath, outputPath } from "./output-paths.js";
+import type { LayoutChange } from "./lock/change.js";
+import { draftLock, type LockOptions } from "./lock/draft-lock.js";
+import { declarationPath, type ImportExtension, importSpecifier, outputPath } from "./output-paths.js";
 
 /** The options of `generate`. */
-export interface GenerateOptions {
+export interface GenerateOptions extends LockOptions {
   /** The file or folder to write to. By default, schema.generated.ts beside schema.ts. */
   readonly out?: string | undefined;
   /** Writes nothing, and only reports what is out of date. */
   readonly check?: boolean | undefined;
-  /** Goes ahead with changes that would strand stored items. */
-  readonly acceptBreakingChanges?: boolean | undefined;
   /** How the generated file spells its import of the schema. "js" by default. */
   readonly importExtension?: ImportExtension | undefined;
 }
@@ -31,8 +27,8 @@ export interface GeneratedFile {
 /** What `generate` did. */
 export interface GenerateResult {
   readonly files: readonly GeneratedFile[];
-  /** The changes that would strand stored items, explained. Unless they are accepted, nothing is written. */
-  readonly breaking: readonly string[];
+  /** How the stored layout differs from the lock file's: additions that need a step, and accepted changes. */
+  readonly changes: readonly LayoutChange[];
 }
 
 interface Draft {
@@ -41,7 +37,7 @@ interface Draft {
   readonly current: boolean;
 }
 
-/** Writes the typed repository for a schema file. If anything is wrong, every file stays as it was. */
+/** Writes the typed repository and the lock file for a schema file. If anything is wrong, every file stays as it was. */
 export async function generate(schemaPath: string, options: GenerateOptions = {}): Promise<GenerateResult> {
   const loaded = await loadSchema(schemaPath);
   // As the user named it: through a link, the real path may lie outside the project.
@@ -57,24 +53,13 @@ export async function generate(schemaPath: string, options: GenerateOptions = {}
         await draftCode(declarations, printer.declarations()),
       ]
     : [await draftCode(output, printer.typescript())];
-  const lockFile = lockPath(schema);
-  const lockText = await readText(lockFile);
-  const locked = lockText === undefined ? undefined : parseLock(lockText, shownPath(lockFile));
-  const lock = lockOf(loaded.model);
-  const breaking = locked ? breakingChanges(locked, lock) : [];
-  // Compared as data, so that a formatter may lay the file out as it likes.
-  drafts.push({
-    path: lockFile,
-    text: `${JSON.stringify(lock, undefined, 2)}\n`,
-    current: isDeepStrictEqual(locked, lock),
-  });
-  const writes = !options.check && (!breaking.length || options.acceptBreakingChanges);
+  const lock = await draftLock(schema, loaded.model, options);
   const files: GeneratedFile[] = [];
-  for (const { path, text, current } of drafts) {
-    if (!current && writes) await writeText(path, text);
-    files.push({ path, status: current ? "unchanged" : writes ? "written" : "stale" });
+  for (const { path, text, current } of lock ? [...drafts, lock] : drafts) {
+    if (!current && !options.check) await writeText(path, text);
+    files.push({ path, status: current ? "unchanged" : options.check ? "stale" : "written" });
   }
-  return { files, breaking };
+  return { files, changes: lock?.changes ?? [] };
 }
 
 async function draftCode(path: string, text: string): Promise<Draft> {

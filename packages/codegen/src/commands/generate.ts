@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { shownPath } from "../files.js";
 import type { GenerateOptions } from "../generate.js";
+import { lockArguments, reportChanges, reportRefusal, withLockOptions } from "../lock/command.js";
 import { EXIT, reportProblem } from "./shared/exit.js";
 import { schemaArgument } from "./shared/options.js";
 
@@ -11,8 +12,7 @@ interface Options extends GenerateOptions {
 
 /** `sparsely generate` */
 export function generateCommand(program: Command): void {
-  program
-    .command("generate")
+  withLockOptions(program.command("generate"))
     .description("write the typed repository for a schema")
     .addArgument(schemaArgument())
     .option("-o, --out <path>", "the file or folder to write to (default: beside the schema)")
@@ -23,33 +23,28 @@ export function generateCommand(program: Command): void {
         .choices(["js", "ts", "none"])
         .default("js"),
     )
-    .addOption(
-      new Option("--accept-breaking-changes", "go ahead with changes that strand stored items").conflicts([
-        "check",
-        "watch",
-      ]),
-    )
     .option("--json", "print the result as JSON")
     .action(async (schema: string, options: Options): Promise<void> => {
       if (!options.watch) return generateOnce(schema, options);
       const { watch } = await import("../watch.js");
       const { out, importExtension, json } = options;
       const flags = [`--import-extension=${importExtension}`, out && `--out=${out}`, json && "--json"];
-      await watch(schema, ["generate", ...flags.filter((flag): flag is string => !!flag), "--", schema]);
+      await watch(schema, [
+        "generate",
+        ...flags.filter((flag): flag is string => !!flag),
+        ...lockArguments(options),
+        "--",
+        schema,
+      ]);
     });
 }
 
 async function generateOnce(schema: string, options: Options): Promise<void> {
   const { generate } = await import("../generate.js");
-  const result = await generate(schema, options);
+  const result = await generate(schema, options).catch((error) => reportRefusal(error, options.json));
+  if (!result) return;
   if (options.json) console.log(JSON.stringify(result, undefined, 2));
-  if (result.breaking.length && !options.acceptBreakingChanges) {
-    const advice =
-      "Nothing was written. If no such items are stored, or you will migrate them, generate once with --accept-breaking-changes.";
-    const list = result.breaking.map((change) => `  - ${change}`);
-    reportProblem(["This change would strand stored items:", ...list, advice].join("\n"), EXIT.found);
-    return;
-  }
+  else reportChanges(result.changes);
   for (const { path, status } of result.files) {
     if (status === "stale") reportProblem(`${shownPath(path)} is out of date. Run sparsely generate.`, EXIT.found);
     else if (!options.json)

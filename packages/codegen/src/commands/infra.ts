@@ -1,34 +1,54 @@
 import { type Command, Option } from "commander";
-import type { InfraOptions } from "../infra/infrastructure.js";
-import { realTableNames, schemaArgument, type TableNames, tableNameOption } from "./shared/options.js";
+import { shownPath } from "../files.js";
+import type { InfraFormat, InfraOptions } from "../infra/infra.js";
+import { EXIT, reportProblem } from "./shared/exit.js";
+import { schemaArgument, type TableNames, tableNameOption } from "./shared/options.js";
 
-interface Options extends InfraOptions {
+interface Flags extends Pick<InfraOptions, "format" | "out" | "check"> {
+  readonly table?: string[];
   readonly tableName?: TableNames;
   readonly json?: boolean;
 }
+
+const FORMATS: readonly InfraFormat[] = ["create-table", "cloudformation", "cdk", "terraform"];
+
+const HELP = `
+Without --format, a .tf file gets Terraform, a .ts file CDK, and anything else CloudFormation.
+Tables are retained when their stack is deleted. It needs no AWS account.
+
+Exit codes: 0 done, 1 out of date under --check, 2 bad input.`;
 
 /** `sparsely infra` */
 export function infraCommand(program: Command): void {
   program
     .command("infra")
-    .description("print the tables as CloudFormation, CDK, Terraform or CreateTable input")
+    .description("describe the tables as CreateTable input, CloudFormation, CDK or Terraform")
     .addArgument(schemaArgument())
-    .addOption(
-      new Option("-f, --format <format>", "the form to print")
-        .choices(["cloudformation", "cdk", "terraform", "create-table"])
-        .default("cloudformation"),
-    )
-    .option("--table <declared>", "print only this table")
+    .addOption(new Option("-f, --format <format>", "the form to write").choices(FORMATS))
+    .option("-o, --out <file>", "the file to write (default: standard output)")
+    .option("--check", "write nothing, and exit with 1 if the file is out of date")
+    .option("--table <declared>", "only this table (repeatable)", (name: string, names: string[] = []) => [
+      ...names,
+      name,
+    ])
     .addOption(tableNameOption())
-    .option("--json", "print { format, text } as JSON")
-    .action(async (schema: string, { format, table, tableName, json }: Options): Promise<void> => {
-      const { loadModel } = await import("../load/load-model.js");
-      const { infrastructure } = await import("../infra/infrastructure.js");
-      const model = await loadModel(schema);
-      const text = infrastructure(model, { format, table, tableNames: realTableNames(model, tableName) });
-      process.stdout.write(json ? `${JSON.stringify({ format, text }, undefined, 2)}\n` : text);
-      const ttl = model.tables.find(({ name }) => name === (table ?? name))?.declaration.ttl;
-      if (format === "create-table" && ttl)
-        console.error(`CreateTable cannot turn on TTL. Call UpdateTimeToLive for "${ttl}" afterwards.`);
-    });
+    .option("--json", "print the result as JSON")
+    .addHelpText("after", HELP)
+    .action(runInfra);
+}
+
+async function runInfra(schema: string, { table, tableName, json, ...options }: Flags): Promise<void> {
+  const { infra } = await import("../infra/infra.js");
+  const result = await infra(schema, { ...options, tables: table, tableNames: tableName });
+  const { file, format, text, tables } = result;
+  if (json) console.log(JSON.stringify(result, undefined, 2));
+  else if (!file) console.log(text.trimEnd());
+  else if (file.status === "written") console.log(`Wrote ${shownPath(file.path)}`);
+  else if (file.status === "unchanged") console.log(`${shownPath(file.path)} is up to date`);
+  if (file?.status === "stale")
+    reportProblem(`${shownPath(file.path)} is out of date. Run sparsely infra.`, EXIT.found);
+  for (const { name, timeToLive } of format === "create-table" ? tables : []) {
+    if (timeToLive)
+      console.error(`note: CreateTable cannot turn on the TTL of "${name}". Use UpdateTimeToLive, or sparsely apply.`);
+  }
 }

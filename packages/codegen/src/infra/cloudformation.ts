@@ -1,39 +1,38 @@
-import type { CreateTableCommandInput } from "@aws-sdk/client-dynamodb";
-import { Names, pascalCase } from "../text.js";
+import { byResourceId, HEADER, type InfraTable, refuseNames } from "./tables.js";
 
-/** A table as every form of infrastructure starts from it. */
-export interface TableResource {
-  /** From the declared name, so that it is the same in every stage. */
-  readonly id: string;
-  readonly input: CreateTableCommandInput;
-  readonly ttl: string | undefined;
+export function refuseDynamicReferences(tables: readonly InfraTable[]): void {
+  refuseNames(tables, (name) => name.includes("{{resolve:"), "CloudFormation would take it for a dynamic reference");
 }
 
-/** Gives declared table names identifiers that every form accepts, no two alike. */
-export function resourceIds(): (declared: string) => string {
-  const names = new Names();
-  return (declared) => names.claim(`${pascalCase(declared).replace(/^(?=\d)/, "The")}Table`);
-}
-
-/** The properties of an AWS::DynamoDB::Table. */
-export function propertiesOf({ input: { StreamSpecification: stream, ...same }, ttl }: TableResource): object {
+function resourceOf({ createTable, timeToLive }: InfraTable): object {
+  // The resource takes CreateTable's input, except that a stream is on by being there.
+  const StreamViewType = createTable.StreamSpecification?.StreamViewType;
   return {
-    ...same,
-    ...(stream && { StreamSpecification: { StreamViewType: stream.StreamViewType } }),
-    ...(ttl !== undefined && { TimeToLiveSpecification: { AttributeName: ttl, Enabled: true } }),
+    Type: "AWS::DynamoDB::Table",
+    DeletionPolicy: "Retain",
+    UpdateReplacePolicy: "Retain",
+    Properties: {
+      ...createTable,
+      StreamSpecification: StreamViewType && { StreamViewType },
+      TimeToLiveSpecification: timeToLive?.TimeToLiveSpecification,
+    },
   };
 }
 
-/** A template whose tables outlive their stack. */
-export function cloudFormation(tables: readonly TableResource[]): string {
-  const resources = tables.map((table) => [
-    table.id,
-    {
-      Type: "AWS::DynamoDB::Table",
-      DeletionPolicy: "Retain",
-      UpdateReplacePolicy: "Retain",
-      Properties: propertiesOf(table),
-    },
-  ]);
-  return `${JSON.stringify({ AWSTemplateFormatVersion: "2010-09-09", Resources: Object.fromEntries(resources) }, undefined, 2)}\n`;
+function outputsOf(id: string, { createTable }: InfraTable): [string, object][] {
+  const attributes = createTable.StreamSpecification ? ["Arn", "StreamArn"] : ["Arn"];
+  return attributes.map((attribute) => [id + attribute, { Value: { "Fn::GetAtt": [id, attribute] } }]);
+}
+
+/** A whole template, in JSON. */
+export function printCloudFormation(tables: readonly InfraTable[]): string {
+  refuseDynamicReferences(tables);
+  const resources = [...byResourceId(tables)];
+  const template = {
+    AWSTemplateFormatVersion: "2010-09-09",
+    Description: HEADER,
+    Resources: Object.fromEntries(resources.map(([id, table]) => [id, resourceOf(table)])),
+    Outputs: Object.fromEntries(resources.flatMap(([id, table]) => outputsOf(id, table))),
+  };
+  return `${JSON.stringify(template, undefined, 2)}\n`;
 }

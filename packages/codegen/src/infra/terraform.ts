@@ -1,88 +1,96 @@
-import type { GlobalSecondaryIndex, KeySchemaElement, LocalSecondaryIndex } from "@aws-sdk/client-dynamodb";
-import type { TableResource } from "./cloudformation.js";
+import type { GlobalSecondaryIndex } from "@aws-sdk/client-dynamodb";
+import { byResourceId, HEADER, type InfraTable, keyNames, refuseNames } from "./tables.js";
 
-type Values = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
+/** Undefined ones are left out. */
+type Arguments = Record<string, string | number | boolean | readonly string[] | undefined>;
 
-function valueText(value: Values[string]): string {
-  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
-  // HCL has no \b or \f, and would run ${…} and %{…}.
-  const escapes: Record<string, string> = { "\\b": "\\u0008", "\\f": "\\u000c", "${": "$${", "%{": "%%{" };
-  return JSON.stringify(value).replace(/\\.|[$%]\{/g, (found) => escapes[found] ?? found);
+/** A string in which nothing is interpolated. Doubling the "$" would go wrong after another "$". */
+function quote(text: string): string {
+  const escaped = text
+    .replace(/["\\]/g, "\\$&")
+    .replace(/[\p{Cc}\u2028\u2029]|[$%](?=[$%]*\{)/gu, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `"${escaped}"`;
 }
 
-function block(head: string, values: Values, blocks: readonly string[] = []): string {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+function valueText(value: Arguments[string]): string {
+  if (typeof value === "object") return `[${value.map(quote).join(", ")}]`;
+  return typeof value === "string" ? quote(value) : String(value);
+}
+
+/** Laid out as `terraform fmt` would. */
+function block(head: string, args: Arguments, blocks: readonly string[] = []): string {
+  const given = Object.entries(args).filter(([, value]) => value !== undefined);
   const width = Math.max(...given.map(([name]) => name.length));
   const lines = given.map(([name, value]) => `${name.padEnd(width)} = ${valueText(value)}`);
-  return `${head} {\n${[lines.join("\n"), ...blocks].join("\n\n").replace(/(^|\n)(?!\n)/g, "$1  ")}\n}`;
+  return `${head} {\n${[lines.join("\n"), ...blocks].join("\n\n").replace(/^(?=.)/gm, "  ")}\n}`;
 }
 
-function keyOf(schema: readonly KeySchemaElement[] | undefined, type: string): string | undefined {
-  return schema?.find(({ KeyType }) => KeyType === type)?.AttributeName;
-}
-
-type Capacity = Pick<GlobalSecondaryIndex, "ProvisionedThroughput" | "OnDemandThroughput">;
-
-function provisioned({ ProvisionedThroughput: units }: Capacity): Values {
+function capacityOf({ ProvisionedThroughput: units }: Partial<GlobalSecondaryIndex>): Arguments {
   return { read_capacity: units?.ReadCapacityUnits, write_capacity: units?.WriteCapacityUnits };
 }
 
-function onDemand({ OnDemandThroughput: max }: Capacity): string[] {
-  const values = {
-    max_read_request_units: max?.MaxReadRequestUnits,
-    max_write_request_units: max?.MaxWriteRequestUnits,
-  };
-  return max ? [block("on_demand_throughput", values)] : [];
+function maximumsOf({ OnDemandThroughput: max }: Partial<GlobalSecondaryIndex>): string[] {
+  const args = { max_read_request_units: max?.MaxReadRequestUnits, max_write_request_units: max?.MaxWriteRequestUnits };
+  return max ? [block("on_demand_throughput", args)] : [];
 }
 
-function indexValues({ IndexName, Projection }: LocalSecondaryIndex): Values {
-  return {
-    name: IndexName,
-    projection_type: Projection?.ProjectionType,
-    non_key_attributes: Projection?.NonKeyAttributes,
-  };
+function keysOf({ KeySchema }: Partial<GlobalSecondaryIndex>): Arguments {
+  return { hash_key: keyNames(KeySchema, "HASH")[0], range_key: keyNames(KeySchema, "RANGE")[0] };
+}
+
+function projectionOf({ Projection }: GlobalSecondaryIndex): Arguments {
+  return { projection_type: Projection?.ProjectionType, non_key_attributes: Projection?.NonKeyAttributes };
 }
 
 function globalIndex(index: GlobalSecondaryIndex): string {
-  const schema = index.KeySchema ?? [];
-  // Older providers lack key_schema, so it is used only where nothing else will do.
-  const multiple = new Set(schema.map(({ KeyType }) => KeyType)).size < schema.length;
-  const keys = multiple ? {} : { hash_key: keyOf(schema, "HASH"), range_key: keyOf(schema, "RANGE") };
-  const parts = multiple
-    ? schema.map((it) => block("key_schema", { attribute_name: it.AttributeName, key_type: it.KeyType }))
-    : [];
-  return block("global_secondary_index", { ...indexValues(index), ...keys, ...provisioned(index) }, [
-    ...parts,
-    ...onDemand(index),
-  ]);
+  // key_schema needs a recent provider, and some releases rebuild such indexes needlessly. So only where it must be.
+  const isMulti = keyNames(index.KeySchema, "HASH").length > 1 || keyNames(index.KeySchema, "RANGE").length > 1;
+  const schema = (isMulti ? (index.KeySchema ?? []) : []).map((key) =>
+    block("key_schema", { attribute_name: key.AttributeName, key_type: key.KeyType }),
+  );
+  const args = { name: index.IndexName, ...(!isMulti && keysOf(index)), ...projectionOf(index), ...capacityOf(index) };
+  return block("global_secondary_index", args, [...schema, ...maximumsOf(index)]);
 }
 
-function resource({ id, input, ttl }: TableResource): string {
-  const values = {
-    name: input.TableName,
-    billing_mode: input.BillingMode,
-    hash_key: keyOf(input.KeySchema, "HASH"),
-    range_key: keyOf(input.KeySchema, "RANGE"),
-    ...provisioned(input),
-    stream_enabled: input.StreamSpecification?.StreamEnabled,
-    stream_view_type: input.StreamSpecification?.StreamViewType,
-    table_class: input.TableClass,
-    deletion_protection_enabled: input.DeletionProtectionEnabled,
+function localIndex(index: GlobalSecondaryIndex): string {
+  return block("local_secondary_index", {
+    name: index.IndexName,
+    range_key: keysOf(index).range_key,
+    ...projectionOf(index),
+  });
+}
+
+function resourceOf({ name, createTable: table, timeToLive }: InfraTable): string {
+  const label = name.replace(/\W/g, "_").replace(/^\d/, "_$&");
+  const ttl = timeToLive?.TimeToLiveSpecification?.AttributeName;
+  const args = {
+    name: table.TableName,
+    ...keysOf(table),
+    billing_mode: table.BillingMode,
+    ...capacityOf(table),
+    stream_enabled: table.StreamSpecification?.StreamEnabled,
+    stream_view_type: table.StreamSpecification?.StreamViewType,
+    table_class: table.TableClass,
+    deletion_protection_enabled: table.DeletionProtectionEnabled,
   };
-  return block(`resource "aws_dynamodb_table" "${id.replace(/\B(?=[A-Z])/g, "_").toLowerCase()}"`, values, [
-    ...(input.AttributeDefinitions ?? []).map((it) =>
+  return block(`resource "aws_dynamodb_table" "${label}"`, args, [
+    ...(table.AttributeDefinitions ?? []).map((it) =>
       block("attribute", { name: it.AttributeName, type: it.AttributeType }),
     ),
-    ...(input.GlobalSecondaryIndexes ?? []).map(globalIndex),
-    ...(input.LocalSecondaryIndexes ?? []).map((it) =>
-      block("local_secondary_index", { ...indexValues(it), range_key: keyOf(it.KeySchema, "RANGE") }),
-    ),
-    ...onDemand(input),
-    ...(ttl === undefined ? [] : [block("ttl", { attribute_name: ttl, enabled: true })]),
+    ...maximumsOf(table),
+    ...(table.GlobalSecondaryIndexes ?? []).map(globalIndex),
+    ...(table.LocalSecondaryIndexes ?? []).map(localIndex),
+    ...(ttl ? [block("ttl", { attribute_name: ttl, enabled: true })] : []),
+    block("lifecycle", { prevent_destroy: true }),
   ]);
 }
 
-/** An `aws_dynamodb_table` resource for each table. */
-export function terraform(tables: readonly TableResource[]): string {
-  return `${tables.map(resource).join("\n\n")}\n`;
+/** One `aws_dynamodb_table` for each table. */
+export function printTerraform(tables: readonly InfraTable[]): string {
+  refuseNames(
+    tables,
+    (name) => name.toWellFormed().normalize() !== name,
+    "Terraform would change it to Unicode form NFC",
+  );
+  return `# ${HEADER}\n\n${[...byResourceId(tables).values()].map(resourceOf).join("\n\n")}\n`;
 }

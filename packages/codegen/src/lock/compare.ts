@@ -1,108 +1,88 @@
-import type { Lock, LockedField } from "./format.js";
+import { type Difference, type LayoutChange, note, quoted, stranding } from "./change.js";
+import { compareIndexKeys, compareUniques } from "./compare-derived.js";
+import { compareFields } from "./compare-fields.js";
+import { compareLayouts } from "./compare-layouts.js";
+import { compareTables } from "./compare-tables.js";
+import { type Lock, type LockedEntity, type LockedTable, own, paired } from "./format.js";
 
-const BACKFILL = "Run sparsely apply afterwards, to backfill.";
-const FREE_FORM = /^(string|number|boolean|null|object|record|array|tuple)\b/;
+const COPY = "or declare a new entity and copy the items to it.";
 
-function own<T>(record: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
-  return record && Object.hasOwn(record, name) ? record[name] : undefined;
+function about(subject: string, differences: readonly Difference[]): LayoutChange[] {
+  return differences.map((difference) => ({ subject, ...difference }));
 }
 
-function changed(subject: string, before: string, after: string | undefined, effect: string): string[] {
-  return after === undefined || after === before ? [] : [`${subject} was "${before}" and is now "${after}". ${effect}`];
+function tableChanges(before: Lock, after: Lock): LayoutChange[] {
+  const residents = new Map(Object.keys(before.tables).map((name) => [name, [] as LockedEntity[]]));
+  for (const entity of Object.values(before.entities)) residents.get(entity.table)?.push(entity);
+  return paired(before.tables, after.tables).flatMap(([name, was, is]) => {
+    const stored = residents.get(name) ?? [];
+    if (!was) return about(name, [note("the table is new.", "Create it with sparsely apply or sparsely infra.")]);
+    if (is) return about(name, compareTables(was, is, stored));
+    const advice = "Keep its name. If only the real table's name differs, use tableNames and --table-name.";
+    return about(
+      name,
+      stored.length ? [stranding("the table is gone, or renamed. Its items would be out of reach.", advice)] : [],
+    );
+  });
 }
 
-function eachChanged(
-  subject: string,
-  before: Record<string, string>,
-  after: Record<string, string>,
-  effect: string,
-): string[] {
-  return Object.entries(before).flatMap(([name, text]) =>
-    changed(`${subject} ${name}`, text, own(after, name), effect),
-  );
-}
-
-/** Whether what was stored as `type` reads as one of `types`: an enum's member also reads as its primitive. */
-function stillReads(type: string, types: readonly string[]): boolean {
-  return types.some(
-    (it) =>
-      it === type ||
-      (it === "json" ? FREE_FORM.test(type) : type.startsWith(`${it} `) && !it.includes(" ") && it !== "bytes"),
-  );
-}
-
-function compareFields(path: string, before: LockedField, after: LockedField): string[] {
-  const lost = before.types.filter((type) => !stillReads(type, after.types));
-  if (lost.length)
-    return [
-      `${path} may be stored as ${lost.join(" or ")}, which would no longer read. It is now ${after.types.join(" or ")}.`,
-    ];
-  const steps = Object.entries(before.inside ?? {});
-  const variants = steps.filter(([step]) => step[0] === "|");
-  // A union cut down to one member is recorded as that member alone.
-  const gone = after.types.includes("json") ? [] : variants.filter(([step]) => !own(after.inside, step));
-  const found = gone.map(
-    ([step]) => `${path} no longer has the union member ${step.slice(1)} as it was. Items that hold it may not read.`,
-  );
-  for (const [step, field] of Object.entries(after.inside ?? {})) {
-    const name = field.name ?? step.slice(1);
-    const where = step[0] === "." ? `${path}.${name}` : path + step;
-    const old = own(before.inside, step);
-    const moved =
-      !old && step[0] === "." && steps.find(([other, it]) => other[0] === "." && (it.name ?? other.slice(1)) === name);
-    const hadSiblings = steps.some(([other]) => other[0] === step[0]) || before.types.join() === "object";
-    if (moved)
-      found.push(
-        ...changed(`${where}: its attribute`, moved[0].slice(1), step.slice(1), "Stored values would not be read."),
-      );
-    else if (field.required && !old?.required && hadSiblings) {
-      found.push(
-        `${where} is now required, and stored items may lack it. Make it optional, or give it a constant default.`,
-      );
-    }
-    if (old) found.push(...compareFields(where, old, field));
+function placeChanges(was: LockedEntity, is: LockedEntity, after: Lock): Difference[] {
+  const found: Difference[] = [];
+  // A table that is gone is reported once, not for each of its entities.
+  if (was.table !== is.table && own(after.tables, was.table)) {
+    const message = `it moved from the table ${quoted(was.table)} to ${quoted(is.table)}. Stored items stay behind.`;
+    found.push(stranding(message, `Keep its table, ${COPY}`));
+  }
+  for (const role of ["partition", "sort"] as const) {
+    if (was.key[role] === is.key[role]) continue;
+    const message = `its ${role} key was ${quoted(was.key[role])}, and is now ${quoted(is.key[role])}. Stored items keep the old key, and would not be found.`;
+    found.push(stranding(message, `Keep the template, ${COPY}`));
   }
   return found;
 }
 
-/** Each change that would strand stored items, explained. Additions give none. */
-export function breakingChanges(before: Lock, after: Lock): string[] {
-  const found: string[] = [];
-  for (const [name, old] of Object.entries(before.tables)) {
-    const table = own(after.tables, name);
-    if (!table) continue;
-    const locals = [old, table].map((it) => JSON.stringify(Object.entries(it.localIndexes).sort()));
-    found.push(
-      ...changed(`Table ${name}: the key`, old.key, table.key, "That needs a new table."),
-      ...eachChanged(
-        `Table ${name}: index`,
-        old.globalIndexes,
-        table.globalIndexes,
-        "An index cannot change in place. Add one with a new name.",
-      ),
-      ...(locals[0] === locals[1] ? [] : [`Table ${name}: the local indexes changed. That needs a new table.`]),
-    );
-  }
-  for (const [name, old] of Object.entries(before.entities)) {
-    const entity = own(after.entities, name);
-    if (!entity) {
-      found.push(`${name} was removed or renamed. What is stored under that name would stay behind.`);
-      continue;
+/** DynamoDB indexes what is stored, and knows nothing of a default. */
+function defaultedKeys(was: LockedEntity, is: LockedEntity, { keyTypes }: LockedTable): Difference[] {
+  return Object.keys(keyTypes).flatMap((attribute) => {
+    const [old, now] = [own(was.fields, attribute), own(is.fields, attribute)];
+    if (!now?.default || now.nullable || (old && !old.optional)) return [];
+    const message = `stored items may lack the field ${quoted(attribute)}, which is an index key with a default.`;
+    return [note(message, "Run sparsely apply after you deploy, to add them to the index.")];
+  });
+}
+
+function entityChanges(was: LockedEntity, is: LockedEntity, before: Lock, after: Lock): Difference[] {
+  const table = own(before.tables, was.table) as LockedTable;
+  return [
+    ...placeChanges(was, is, after),
+    ...compareLayouts(was, is, table),
+    ...compareFields(was, is),
+    ...compareIndexKeys(was, is),
+    ...defaultedKeys(was, is, table),
+    ...compareUniques(was, is),
+  ];
+}
+
+/** Items belong to the entity whose key they fit, whatever it is called. */
+function placeOf({ table, key }: LockedEntity): string {
+  return JSON.stringify([table, key.partition, key.sort]);
+}
+
+/** What it does to the items stored under one lock, to use them under another. */
+export function compareLocks(before: Lock, after: Lock): LayoutChange[] {
+  const pairs = paired(before.entities, after.entities);
+  const added = new Map(pairs.flatMap(([name, was, is]) => (is && !was ? [[placeOf(is), { name, is }] as const] : [])));
+  const entities = pairs.flatMap(([name, was, is]) => {
+    if (!was) return [];
+    if (is) return about(name, entityChanges(was, is, before, after));
+    const renamed = added.get(placeOf(was));
+    if (!renamed) {
+      const message = "the entity is gone. Its items would belong to no entity, and could not be read.";
+      return about(name, [stranding(message, "Export it until its items are deleted.")]);
     }
-    const unreachable = "Stored items would no longer be found.";
-    found.push(
-      ...changed(`${name}: the table`, old.table, entity.table, unreachable),
-      ...changed(`${name}: the layout`, old.layout, entity.layout, unreachable),
-      ...eachChanged(`${name}: primary key`, old.key, entity.key, unreachable),
-      ...eachChanged(
-        `${name}: index key`,
-        old.indexKeys,
-        entity.indexKeys,
-        `Stored items keep their old keys. ${BACKFILL}`,
-      ),
-      ...eachChanged(`${name}: unique`, old.uniques, entity.uniques, `Stored guards hold the old values. ${BACKFILL}`),
-      ...compareFields(name, old.item, entity.item),
-    );
-  }
-  return found;
+    const message = `it was named ${quoted(name)}. The guards of its unique values are stored under that name.`;
+    const guards = was.uniques ? [stranding(message, "Keep the name, or run sparsely apply after you deploy.")] : [];
+    return about(renamed.name, [...guards, ...entityChanges(was, renamed.is, before, after)]);
+  });
+  return [...tableChanges(before, after), ...entities];
 }

@@ -1,59 +1,121 @@
-// The lock file is a stored format: see docs/cli.md.
-import * as z from "zod/v4/mini";
+// The lock file is a stored format: see docs/cli.md. Its fields go by their stored attribute names throughout.
+import * as z from "zod/mini";
 
-/** How a value is stored. */
-export interface LockedField {
+export const LOCK_VERSION = 1;
+
+export type Named<T> = Readonly<Record<string, T>>;
+
+export type LockedLiteral = string | number | boolean | { readonly bigint: string };
+
+/** The stored structure of a value. */
+export type LockedType =
+  | { readonly type: (typeof SCALARS)[number] }
+  | { readonly type: "enum"; readonly values: readonly LockedLiteral[] }
+  | { readonly type: "object"; readonly fields: Named<LockedField>; readonly rest?: LockedField }
+  | { readonly type: "array" | "set"; readonly element: LockedField }
+  | { readonly type: "record"; readonly key: LockedField; readonly element: LockedField }
+  | { readonly type: "tuple"; readonly elements: readonly LockedField[]; readonly rest?: LockedField }
+  | { readonly type: "union"; readonly options: readonly LockedField[] };
+
+export type LockedField = (LockedType | { readonly type: "ref"; readonly to: string }) & {
   /** Its name in the schema, where that is not its attribute's. */
-  readonly name?: string | undefined;
-  readonly types: readonly string[];
-  /** An item without it does not read. */
-  readonly required?: boolean | undefined;
-  /** By step: ".attribute", "[0]", "[]" for any element, ".*" for any entry, "|tag" for a member of a union. */
-  readonly inside?: Readonly<Record<string, LockedField>> | undefined;
+  readonly name?: string;
+  readonly optional?: boolean;
+  readonly nullable?: boolean;
+  /** It reads as a constant when it is absent. */
+  readonly default?: boolean;
+};
+
+const SCALARS = [
+  ...(["string", "number", "bigint", "boolean", "null", "json", "bytes", "base64 bytes"] as const),
+  ...(["iso date", "seconds date", "milliseconds date"] as const),
+] as const;
+
+const names = z.array(z.string());
+const flag = z.optional(z.boolean());
+const text = z.optional(z.string());
+
+function named<T extends z.ZodMiniType>(value: T): z.ZodMiniRecord<z.ZodMiniString<string>, T> {
+  return z.record(z.string(), value);
 }
 
-const texts = z.record(z.string(), z.string());
+function option(type: string | readonly string[], shape: z.core.$ZodLooseShape = {}): z.ZodMiniObject {
+  const flags = { name: text, optional: flag, nullable: flag, default: flag };
+  return z.strictObject({ type: z.literal([type].flat()), ...flags, ...shape });
+}
 
-const field: z.ZodMiniType<LockedField> = z.object({
-  name: z.optional(z.string()),
-  types: z.array(z.string()),
-  required: z.optional(z.boolean()),
-  inside: z.optional(
-    z.record(
-      z.string(),
-      z.lazy(() => field),
-    ),
-  ),
+const field = z.lazy((): z.ZodMiniType => anyField) as unknown as z.ZodMiniType<LockedField>;
+const literal = z.union([z.string(), z.number(), z.boolean(), z.strictObject({ bigint: z.string() })]);
+const structures = [
+  option(SCALARS),
+  option("enum", { values: z.array(literal) }),
+  option("object", { fields: named(field), rest: z.optional(field) }),
+  option(["array", "set"], { element: field }),
+  option("record", { key: field, element: field }),
+  option("tuple", { elements: z.array(field), rest: z.optional(field) }),
+  option("union", { options: z.array(field) }),
+] as const;
+const anyField = z.discriminatedUnion("type", [...structures, option("ref", { to: z.string() })]);
+const structure = z.discriminatedUnion("type", structures) as unknown as z.ZodMiniType<LockedType>;
+
+/** What decides whether an item has an index key or a guard, and what an absent field gives it. */
+const membership = z.object({
+  when: text,
+  dependsOn: names,
+  defaults: z.optional(named(z.string())),
+  whenDefaults: z.optional(names),
+});
+const indexKey = z.strictObject({ template: z.string(), shards: z.optional(z.int()), ...membership.shape });
+const unique = z.strictObject({ fields: names, ignoreCase: flag, ...membership.shape });
+
+const entity = z.strictObject({
+  table: z.string(),
+  layout: text,
+  markers: z.optional(named(z.string())),
+  key: z.strictObject({ partition: z.string(), sort: text }),
+  indexKeys: z.optional(named(indexKey)),
+  uniques: z.optional(named(unique)),
+  fields: named(field),
+  rest: z.optional(field),
+  types: z.optional(named(structure)),
 });
 
-const lock = z.object({
-  version: z.literal(1),
-  tables: z.record(z.string(), z.object({ key: z.string(), globalIndexes: texts, localIndexes: texts })),
-  entities: z.record(
-    z.string(),
-    z.object({ table: z.string(), layout: z.string(), key: texts, indexKeys: texts, uniques: texts, item: field }),
-  ),
+const index = z.strictObject({
+  scope: z.enum(["global", "local"]),
+  partition: names,
+  sort: names,
+  projection: z.union([z.enum(["all", "keys"]), names]),
 });
 
-/** The stored layout of a model. */
-export type Lock = z.infer<typeof lock>;
+const table = z.strictObject({
+  key: z.strictObject({ partition: z.string(), sort: text }),
+  keyTypes: named(z.enum(["S", "N", "B"])),
+  indexes: z.optional(named(index)),
+  ttl: text,
+});
 
-/** Reads a lock file's text. `path` names it in messages. */
-export function parseLock(text: string, path: string): Lock {
-  const refuse = (cause: string): Error =>
-    new Error(`${path} ${cause}. Restore it from version control, or delete it to lock the schema as it is now.`);
-  let json: { version?: unknown } | null;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    throw refuse(
-      /^<{7} /m.test(text) ? "has a merge conflict" : `is not JSON (${(error as Error).message.replace(/\s+/g, " ")})`,
-    );
-  }
-  if (typeof json?.version === "number" && json.version > 1) {
-    throw new Error(`${path} has version ${json.version}, from a newer Sparsely. Upgrade Sparsely.`);
-  }
-  const result = lock.safeParse(json);
-  if (!result.success) throw refuse(`is not a lock file, at "${result.error.issues[0]?.path.join(".")}"`);
-  return result.data;
+export const LOCK = z.strictObject({ version: z.literal(LOCK_VERSION), tables: named(table), entities: named(entity) });
+
+export type Lock = z.infer<typeof LOCK>;
+export type LockedTable = z.infer<typeof table>;
+export type LockedIndex = z.infer<typeof index>;
+export type LockedEntity = z.infer<typeof entity>;
+export type LockedMembership = z.infer<typeof membership>;
+export type LockedIndexKey = z.infer<typeof indexKey>;
+export type LockedUnique = z.infer<typeof unique>;
+
+/** Looks a user's name up, without mistaking the inherited `constructor` for an entry. */
+export function own<T>(entries: Named<T> | undefined, name: string): T | undefined {
+  return entries && Object.hasOwn(entries, name) ? entries[name] : undefined;
+}
+
+/** Each name of either side, with what each side has under it. */
+export function paired<T>(before: Named<T> = {}, after: Named<T> = {}): [string, T | undefined, T | undefined][] {
+  const all = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...all].map((name) => [name, own(before, name), own(after, name)]);
+}
+
+/** Entries in the order of their names, so that moving a declaration changes nothing. */
+export function sortedByName<T>(entries: Iterable<readonly [string, T]>): Record<string, T> {
+  return Object.fromEntries([...entries].sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -1,0 +1,79 @@
+import { extname, resolve } from "node:path";
+import { readText, shownPath, writeText } from "../files.js";
+import type { GeneratedFile } from "../generate.js";
+import { loadModel } from "../load/load-model.js";
+import { printCdk } from "./cdk.js";
+import { printCloudFormation } from "./cloudformation.js";
+import { type InfraTable, infraTables, MARK } from "./tables.js";
+import { printTerraform } from "./terraform.js";
+
+/** The forms that `infra` writes. */
+export type InfraFormat = "create-table" | "cloudformation" | "cdk" | "terraform";
+
+/** The options of `infra`. */
+export interface InfraOptions {
+  /** By default "terraform" if `out` is a .tf file, "cdk" if it is a .ts file, and otherwise "cloudformation". */
+  readonly format?: InfraFormat | undefined;
+  /** The file to write. Without it, nothing is written. */
+  readonly out?: string | undefined;
+  /** Writes nothing, and only reports whether `out` is up to date. */
+  readonly check?: boolean | undefined;
+  /** The real name of each table that differs from its declared one. */
+  readonly tableNames?: Readonly<Record<string, string>> | undefined;
+  /** The declared names of the tables to describe. All by default. */
+  readonly tables?: readonly string[] | undefined;
+}
+
+/** What `infra` made. */
+export interface InfraResult {
+  readonly format: InfraFormat;
+  readonly text: string;
+  readonly tables: readonly InfraTable[];
+  /** Absent without `out`. */
+  readonly file?: GeneratedFile;
+}
+
+function printCreateTable(tables: readonly InfraTable[]): string {
+  const inputs = tables.map(({ createTable }) => createTable);
+  return `${JSON.stringify(inputs.length === 1 ? inputs[0] : inputs, undefined, 2)}\n`;
+}
+
+const PRINTERS: Readonly<Record<InfraFormat, (tables: readonly InfraTable[]) => string>> = {
+  "create-table": printCreateTable,
+  cloudformation: printCloudFormation,
+  cdk: printCdk,
+  terraform: printTerraform,
+};
+
+/** CreateTable's input has no place for a mark, so it is known by how it starts. */
+const CREATE_TABLE_START = /^[[\s]*\{\s*"TableName":\s*"[\w.-]+",\s*"KeySchema":/;
+
+function formatFor(out: string = ""): InfraFormat {
+  return extname(out) === ".tf" ? "terraform" : /\.[cm]?ts$/.test(out) ? "cdk" : "cloudformation";
+}
+
+async function keepFile(path: string, text: string, { check, format }: InfraOptions): Promise<GeneratedFile> {
+  const existing = await readText(path);
+  if (existing === text) return { path, status: "unchanged" };
+  if (
+    existing?.trim() &&
+    !existing.includes(MARK) &&
+    !(format === "create-table" && CREATE_TABLE_START.test(existing))
+  ) {
+    throw new Error(
+      `${shownPath(path)} was not written by sparsely infra, so it is left alone. Move it, or choose another --out.`,
+    );
+  }
+  if (!check) await writeText(path, text);
+  return { path, status: check ? "stale" : "written" };
+}
+
+/** Describes the tables of a schema file as CreateTable input, CloudFormation, CDK or Terraform. */
+export async function infra(schemaPath: string, options: InfraOptions = {}): Promise<InfraResult> {
+  const { out, format = formatFor(out) } = options;
+  if (!Object.hasOwn(PRINTERS, format)) throw new Error(`The format is one of ${Object.keys(PRINTERS).join(", ")}.`);
+  if (out === "" || (options.check && out === undefined)) throw new Error("Give --out the name of a file.");
+  const tables = infraTables(await loadModel(schemaPath), options.tableNames, options.tables);
+  const text = PRINTERS[format](tables);
+  return { format, text, tables, ...(out && { file: await keepFile(resolve(out), text, options) }) };
+}

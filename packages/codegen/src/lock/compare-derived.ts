@@ -1,0 +1,114 @@
+// Index keys and guards: what is computed from an item when it is written, and stored.
+import { isDeepStrictEqual } from "node:util";
+import { type Difference, note, quoted, stranding } from "./change.js";
+import { type LockedEntity, type LockedMembership, type LockedUnique, own, paired } from "./format.js";
+
+const REKEY = "Use another index, or run sparsely apply after you deploy. Its queries are wrong until that ends.";
+const REGUARD =
+  "Run sparsely apply after you deploy. Until that ends, getBy can miss items, and duplicates can be written.";
+const BACKFILL = "Run sparsely apply after you deploy";
+
+function changed(what: string, was: string | undefined, is: string | undefined): string[] {
+  return was === is ? [] : [`${what} was ${was ?? "none"}, and is now ${is ?? "none"}`];
+}
+
+/** Only items that lack a field can tell one default from another. */
+function mayLack({ fields }: LockedEntity, path: string): boolean {
+  const field = own(fields, path);
+  return !field || !!(field.optional || field.default);
+}
+
+function membershipChanges(was: LockedMembership, is: LockedMembership, before: LockedEntity): string[] {
+  if (was.when !== is.when) return changed("condition", was.when, is.when);
+  const defaults = paired(was.defaults, is.defaults).flatMap(([name, old, now]) =>
+    old === undefined ? [] : changed(`default for ${quoted(name)}`, old, now),
+  );
+  const judged = eitherOnly(was.whenDefaults, is.whenDefaults).filter((path) => mayLack(before, path));
+  return [...defaults, ...judged.map((path) => `condition now judges an absent ${quoted(path)} otherwise`)];
+}
+
+function eitherOnly(a: readonly string[] = [], b: readonly string[] = []): string[] {
+  return [...a, ...b].filter((name) => a.includes(name) !== b.includes(name));
+}
+
+/** Items that lack an input were left out, and belong in once it has a default. */
+function gainsItems(was: LockedMembership, is: LockedMembership, before: LockedEntity): boolean {
+  return paired(was.defaults, is.defaults).some(([name, old]) => old === undefined && mayLack(before, name));
+}
+
+export function compareIndexKeys(before: LockedEntity, after: LockedEntity): Difference[] {
+  const pairs = paired(before.indexKeys, after.indexKeys);
+  const reshaped = pairs.some(([, was, is]) => was && is && was.template !== is.template);
+  // An index's partition and sort key mostly change together, and make one message.
+  const groups = new Map<string, { names: string[]; make: (keys: string) => Difference }>();
+  const add = (name: string, id: string, make: (keys: string) => Difference): void => {
+    groups.set(id, { names: [...(groups.get(id)?.names ?? []), name], make });
+  };
+  for (const [name, was, is] of pairs) {
+    if (was && is) {
+      const sparse = (input: string): boolean => mayLack(before, input) || !!own(before.fields, input)?.nullable;
+      const inputs = reshaped || was.when !== is.when ? [] : eitherOnly(was.dependsOn, is.dependsOn).filter(sparse);
+      const changes = [
+        ...changed("template", quoted(was.template), quoted(is.template)),
+        ...changed("number of shards", was.shards?.toString(), is.shards?.toString()),
+        ...membershipChanges(was, is, before),
+        ...inputs.map((input) => `need for ${quoted(input)} has changed`),
+      ].join("; the ");
+      if (changes)
+        add(name, changes, (keys) =>
+          stranding(`for ${keys}, the ${changes}. Stored items keep their old keys.`, REKEY),
+        );
+      else if (gainsItems(was, is, before)) {
+        add(name, "gains", (keys) => note(`a new default gives more items ${keys}.`, `${BACKFILL}, to add them.`));
+      }
+    } else if (was && own(after.fields, name)) {
+      add(name, "field", (keys) =>
+        stranding(
+          `${keys} came from a template, and is now a field. It would read as the old key.`,
+          "Give the field another name.",
+        ),
+      );
+    } else if (was) {
+      add(name, "gone", (keys) =>
+        note(`it no longer writes ${keys}.`, "Stored items stay in that index until they are put again."),
+      );
+    } else {
+      add(name, "new", (keys) => note(`stored items lack ${keys}.`, `${BACKFILL}, and before you use the new query.`));
+    }
+  }
+  return [...groups.values()].map(({ names, make }) =>
+    make(`the index key${names.length > 1 ? "s" : ""} ${names.map(quoted).join(" and ")}`),
+  );
+}
+
+function uniqueChanges(was: LockedUnique, is: LockedUnique, before: LockedEntity): string[] {
+  return [
+    ...changed("list of fields", JSON.stringify(was.fields), JSON.stringify(is.fields)),
+    ...changed("setting of ignoreCase", `${!!was.ignoreCase}`, `${!!is.ignoreCase}`),
+    ...membershipChanges(was, is, before),
+  ];
+}
+
+export function compareUniques(before: LockedEntity, after: LockedEntity): Difference[] {
+  const pairs = paired(before.uniques, after.uniques);
+  const added = new Map(pairs.flatMap(([name, was, is]) => (is && !was ? [[name, is] as const] : [])));
+  const found = pairs.flatMap(([name, was, is]): Difference[] => {
+    const unique = `the unique value ${quoted(name)}`;
+    if (!was) return [];
+    if (!is) {
+      const [successor] = [...added].find(([, it]) => isDeepStrictEqual(it.fields, was.fields)) ?? [];
+      if (successor === undefined) return [note(`${unique} is gone.`, `${BACKFILL}, to delete its guards.`)];
+      added.delete(successor);
+      return [
+        stranding(`${unique} is now named ${quoted(successor)}. Its guards are stored under the old name.`, REGUARD),
+      ];
+    }
+    const changes = uniqueChanges(was, is, before).join("; the ");
+    if (changes) return [stranding(`for ${unique}, the ${changes}. Stored items keep their old guards.`, REGUARD)];
+    return gainsItems(was, is, before) ? [note(`a new default gives more items ${unique}.`, REGUARD)] : [];
+  });
+  return [
+    ...found,
+    ...[...added.keys()].map((name) => note(`stored items lack guards for the unique value ${quoted(name)}.`, REGUARD)),
+  ];
+}

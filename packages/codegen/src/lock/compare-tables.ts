@@ -1,0 +1,83 @@
+import { type Difference, note, quoted, stranding } from "./change.js";
+import { type LockedEntity, type LockedIndex, type LockedTable, own, paired } from "./format.js";
+
+const NEW_TABLE = "create a new table and copy the items.";
+
+function keyText({ keyTypes }: LockedTable, ...roles: readonly (readonly string[] | string | undefined)[]): string {
+  const parts = roles.map((role) => [role ?? []].flat().map((name) => `${quoted(name)} (${own(keyTypes, name)})`));
+  return parts
+    .filter((names) => names.length)
+    .map((names) => names.join(" + "))
+    .join(", ");
+}
+
+function definitionText(table: LockedTable, { scope, partition, sort }: LockedIndex): string {
+  return `${scope} on ${keyText(table, partition, sort)}`;
+}
+
+/** Whether the index as it was built holds all that is now expected of it. */
+function stillServes({ projection, partition, sort }: LockedIndex, now: LockedIndex, { key }: LockedTable): boolean {
+  if (projection === "all" || now.projection === "keys") return true;
+  const held = [...partition, ...sort, key.partition, key.sort, ...(projection === "keys" ? [] : projection)];
+  return now.projection !== "all" && now.projection.every((name) => held.includes(name));
+}
+
+function compareIndexes(before: LockedTable, after: LockedTable): Difference[] {
+  return paired(before.indexes, after.indexes).flatMap(([name, was, is]): Difference[] => {
+    const index = `the index ${quoted(name)}`;
+    const useGlobal = `Declare a global index under a new name, or ${NEW_TABLE}`;
+    if (!was) {
+      return is?.scope === "local"
+        ? [stranding(`${index} is new and local. DynamoDB cannot add one to a table that exists.`, useGlobal)]
+        : [note(`${index} is new.`, "Run sparsely apply to create it, before you use its queries.")];
+    }
+    if (!is) {
+      const drop = `When no code reads it, run sparsely apply --drop-index ${name}.`;
+      return [note(`${index} is gone.`, was.scope === "local" ? "DynamoDB keeps it for as long as the table." : drop)];
+    }
+    const rebuild = `Declare it under a new name, or rebuild it with sparsely apply --drop-index ${name}.`;
+    const refuse = (change: string): Difference[] => [
+      stranding(
+        `${index} ${change}. DynamoDB cannot change that in place.`,
+        is.scope === "local" || was.scope === "local" ? useGlobal : rebuild,
+      ),
+    ];
+    const [old, now] = [definitionText(before, was), definitionText(after, is)];
+    if (old !== now) return refuse(`was ${old}, and is now ${now}`);
+    if (stillServes(was, is, before)) return [];
+    return refuse(`projected ${JSON.stringify(was.projection)}, and now projects ${JSON.stringify(is.projection)}`);
+  });
+}
+
+function compareExpiry(
+  { ttl: was }: LockedTable,
+  { ttl: is }: LockedTable,
+  stored: readonly LockedEntity[],
+): Difference[] {
+  if (was === is) return [];
+  if (is === undefined || was !== undefined) {
+    const message = `its TTL attribute was ${quoted(was)}, and is now ${quoted(is)}. Reads would show expired items, and the table would go on deleting by the old one.`;
+    return [
+      stranding(
+        message,
+        "Keep the attribute, or turn the table's TTL off and rewrite the items with sparsely apply --rewrite.",
+      ),
+    ];
+  }
+  if (stored.some(({ fields }) => own(fields, is))) {
+    const message = `its new TTL attribute ${quoted(is)} is a field that items already hold. DynamoDB would delete items by those values.`;
+    return [stranding(message, "Use a new attribute, or make sure that the stored values are the times to expire at.")];
+  }
+  return [note(`it now expires items by ${quoted(is)}.`, "Run sparsely apply to turn TTL on.")];
+}
+
+/** `stored` are the entities that the table had. */
+export function compareTables(before: LockedTable, after: LockedTable, stored: readonly LockedEntity[]): Difference[] {
+  const [old, now] = [before, after].map((table) => keyText(table, table.key.partition, table.key.sort));
+  const message = `its primary key was ${old}, and is now ${now}. DynamoDB cannot change a table's key.`;
+  return [
+    ...(old === now ? [] : [stranding(message, `Keep the key, or ${NEW_TABLE}`)]),
+    ...compareIndexes(before, after),
+    ...compareExpiry(before, after, stored),
+  ];
+}

@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Model } from "#core/model/model.js";
+import { readText, shownPath } from "../files.js";
+import { lockPath } from "../output-paths.js";
+import { type LayoutChange, StrandingError } from "./change.js";
+import { compareLocks } from "./compare.js";
+import { recordModel } from "./record.js";
+import { parseLock, printLock } from "./text.js";
+
+/** The options of `generate` that concern the lock file. */
+export interface LockOptions {
+  /** The entities and tables whose changes may strand stored items. */
+  readonly accept?: readonly string[] | undefined;
+  /** Lets every change strand stored items. */
+  readonly acceptAll?: boolean | undefined;
+  /** False neither reads nor writes the lock file. */
+  readonly lock?: boolean | undefined;
+}
+
+export interface LockDraft {
+  readonly path: string;
+  readonly text: string;
+  readonly current: boolean;
+  readonly changes: readonly LayoutChange[];
+}
+
+/** The lock file that a model should have. Throws if it strands items in a way that was not accepted. */
+export async function draftLock(schema: string, model: Model, options: LockOptions): Promise<LockDraft | undefined> {
+  if (options.lock === false) return undefined;
+  const path = lockPath(schema);
+  const existing = await readText(path);
+  const before = existing === undefined ? undefined : parseLock(existing, shownPath(path));
+  const after = recordModel(model);
+  // By content, so that a formatter may lay the file out as it likes.
+  const current = isDeepStrictEqual(before, after);
+  const changes = before && !current ? compareLocks(before, after) : [];
+  const accepted = new Set(options.accept);
+  const refused = changes.filter(({ strands, subject }) => strands && !options.acceptAll && !accepted.has(subject));
+  if (refused.length) throw new StrandingError(shownPath(path), refused);
+  return { path, text: printLock(after), current, changes };
+}

@@ -1,0 +1,76 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { table } from "sparsely";
+import { expect, it } from "vitest";
+import { printCdk } from "../../src/infra/cdk.js";
+import { printCloudFormation } from "../../src/infra/cloudformation.js";
+import { infraTables } from "../../src/infra/tables.js";
+import { printTerraform } from "../../src/infra/terraform.js";
+import { project, run } from "../lock/run-command.js";
+
+const schema = fileURLToPath(new URL("./schema.ts", import.meta.url));
+
+it("prints one table's CreateTable input alone, and says that TTL is not in it", async () => {
+  const { code, stdout, stderr } = await run(
+    "infra",
+    schema,
+    "-f",
+    "create-table",
+    "--table",
+    "shop",
+    "--table-name",
+    "shop=live",
+  );
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout).TableName).toBe("live");
+  expect(stderr).toContain('cannot turn on the TTL of "shop"');
+});
+
+it.each([
+  ["tables.tf", "terraform", []],
+  ["tables.ts", "cdk", []],
+  ["tables.json", "cloudformation", []],
+  ["tables.json", "create-table", ["--format", "create-table"]],
+])("keeps %s up to date as %s", async (name, format, flags) => {
+  const out = project()(name);
+  const infra = (...more) => run("infra", schema, "--out", out, ...flags, ...more);
+  await infra("--table-name", "shop=earlier");
+  expect(await infra("--check")).toMatchObject({ code: 1, stderr: expect.stringContaining("is out of date") });
+  const result = JSON.parse((await infra("--json")).stdout);
+  expect(result).toMatchObject({ format, text: readFileSync(out, "utf8"), file: { status: "written" } });
+  expect((await infra("--check")).code).toBe(0);
+});
+
+it("leaves a file that it did not write", async () => {
+  const out = project()("main.tf");
+  writeFileSync(out, "# mine");
+  expect(await run("infra", schema, "--out", out)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("left alone"),
+  });
+  expect(readFileSync(out, "utf8")).toBe("# mine");
+});
+
+it.each([
+  [["--format", "yaml"], "Allowed choices are create-table"],
+  [["--table", "nope"], 'no table "nope"'],
+  [["--table-name", "nope=abc"], 'no table "nope"'],
+  [["--check"], "Give --out"],
+])("refuses %j", async (flags, message) => {
+  expect(await run("infra", schema, ...flags)).toEqual({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});
+
+it("refuses names that a tool would not keep as text, or apart", () => {
+  const tablesOf = (partition, names = ["app"]) =>
+    infraTables({ tables: names.map((name) => table({ name, key: { partition } })) });
+  for (const print of [printCloudFormation, printCdk]) {
+    expect(() => print(tablesOf("{{resolve:ssm:name}}"))).toThrow("dynamic reference");
+  }
+  expect(() => printCdk(tablesOf(["$", "{Token[TOKEN.1]}"].join("")))).toThrow("take it for a token");
+  expect(() => printTerraform(tablesOf("e\u0301"))).toThrow("NFC");
+  expect(() => printTerraform(tablesOf("pk", ["a-b", "a_b"]))).toThrow("would share the id ABTable");
+});

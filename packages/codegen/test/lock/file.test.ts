@@ -1,0 +1,67 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, describe, expect, it } from "vitest";
+import { z } from "zod";
+import { buildModel } from "#core/model/model.js";
+import { draftLock } from "../../src/lock/draft-lock.js";
+import * as schema from "./format-schema.js";
+import { schemaOf, textOf } from "./support.js";
+
+const fixture = readFileSync(new URL("../fixtures/formats/lock-1.json", import.meta.url), "utf8");
+const folder = mkdtempSync(join(tmpdir(), "sparsely-lock-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function open(content, exports = schema) {
+  writeFileSync(join(folder, "schema.lock.json"), content);
+  return draftLock(join(folder, "schema.ts"), buildModel(exports), {});
+}
+
+describe("a lock file of version 1", () => {
+  it("is what its schema gives", async () => {
+    expect(await open(fixture)).toMatchObject({ current: true, changes: [], text: fixture });
+  });
+
+  it.each([
+    ["CRLF", fixture.replaceAll("\n", "\r\n")],
+    ["a BOM", `\uFEFF${fixture}`],
+    ["another layout", JSON.stringify(JSON.parse(fixture), undefined, "\t")],
+  ])("reads the same with %s", async (_, content) => {
+    expect(await open(content)).toMatchObject({ current: true });
+  });
+
+  it.each([
+    [
+      fixture.replace("\n", "\n<<<<<<< HEAD\n=======\n>>>>>>> other\n"),
+      "schema.lock.json:2: there is a merge conflict",
+    ],
+    ["", "is damaged: it is empty"],
+    [fixture.slice(0, 500), "is damaged: it is not JSON"],
+    [Buffer.from(`\uFEFF${fixture}`, "utf16le"), "is damaged: it is not UTF-8 text"],
+    ["null", 'is damaged: "version" is missing'],
+    [fixture.replace('"bigint" }', '"huge" }'), '"entities.Order.fields.sizes.element.type" is missing or not as'],
+    [fixture.replace('"to": "part"', '"to": "toString"'), 'it lacks the type "toString" of "Order"'],
+    [fixture.replace('"table": "tags"', '"table": "gone"'), 'it lacks the table of "Tag"'],
+    ['{ "version": 2, "other": [] }', "has version 2, and this Sparsely reads 1. Upgrade Sparsely."],
+  ])("says what is wrong with it: case %#", async (content, message) => {
+    await expect(open(content)).rejects.toThrow(message);
+  });
+});
+
+it("keeps odd names as text, in the file and in the flag that it names", async () => {
+  const named = (type) => schemaOf({ name: "It's $(x)", fields: { constructor: type, "<<<<<<<\n": z.string() } });
+  const text = textOf(named(z.string()));
+  expect(await open(text, named(z.string()))).toMatchObject({ current: true });
+  await expect(open(text, named(z.number()))).rejects.toThrow(`--accept 'It'\\''s $(x)'.`);
+});
+
+it("is up to date for every example", async () => {
+  const examples = fileURLToPath(new URL("../../../../examples", import.meta.url));
+  const names = readdirSync(examples).filter((name) => !/\.|^node_modules$/.test(name));
+  expect(names).toContain("orders");
+  for (const name of names) {
+    const path = join(examples, name, "schema.ts");
+    expect(await draftLock(path, buildModel(await import(path)), {}), name).toMatchObject({ current: true });
+  }
+});
