@@ -105,9 +105,11 @@ it("gives a CDK construct that synthesises the same tables", async () => {
   const path = project();
   writeFileSync(path("tables.ts"), await textOf("cdk"));
   const { Tables } = await createJiti(import.meta.url, { virtualModules, fsCache: false }).import(path("tables.ts"));
-  const { App, Stack } = virtualModules["aws-cdk-lib"];
+  const { App, Stack, Validations } = virtualModules["aws-cdk-lib"];
   const app = new App({ outdir: path("cdk.out") });
   const tables = new Tables(new Stack(app, "Stack"), "Tables");
+  const reason = "The odd names look like parameters, and are meant as text.";
+  Validations.of(tables).acknowledge({ id: "CloudFormation-Validate::E1029", reason });
   expectTemplate(app.synth().getStackByName("Stack").template);
   expect(tables.shopTable.tableStreamArn).toBeDefined();
 });
