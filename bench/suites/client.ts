@@ -5,7 +5,7 @@ import { createTable, sendThrough } from "../emulator/sdk.js";
 import { startServer } from "../emulator/servers.js";
 import { type Contender, race, type Timing } from "../harness/race.js";
 import { atLeast, duration, isWanted, row, table, times } from "../harness/report.js";
-import { sdkClient, Tape, taped } from "../harness/tape.js";
+import { sdkClient, Tape } from "../harness/tape.js";
 import { cycle } from "../models/model.js";
 import { MODELS } from "../models/models.js";
 
@@ -15,24 +15,18 @@ const remote = sdkClient({ endpoint: server.greeting, cacheMiddleware: true });
 const tape = new Tape(emulator.clientConfig().requestHandler);
 const toSparsely = sendThrough(emulator.client());
 const toDynalite = sendThrough(remote);
-const toTape = sendThrough(taped(emulator.client(), tape));
-const wholeSdkToTape = sendThrough(sdkClient({ requestHandler: tape, cacheMiddleware: true }));
+const toTape = sendThrough(sdkClient({ requestHandler: tape, cacheMiddleware: true }));
 for (const send of [toSparsely, toDynalite]) await createTable(send);
 
 table(
   "The emulator through `emulator.client()`",
-  "Elapsed time per call, against the SDK with `cacheMiddleware` on dynalite in a process of its own. The ceilings " +
-    "are the leads of two clients with recorded replies: the emulator's own, and a whole SDK client. The last " +
-    "column counts CPU, of client and server together.",
-  ["Work", "Sparsely", "dynalite", "Target", "Lead", "Ceiling", "Ceiling of a whole client", "Lead in CPU"],
+  "Elapsed time per call, against the SDK with `cacheMiddleware` on dynalite in a process of its own. The SDK alone " +
+    "gets recorded JSON in place of a server, which `client()` can outrun, since it passes items without JSON. The " +
+    "last column counts CPU, of client and server together.",
+  ["Work", "Sparsely", "dynalite", "Target", "Lead", "Lead of the SDK alone", "Lead in CPU"],
 );
 
-function report(
-  name: string,
-  target: number,
-  timings: Record<"ours" | "peer" | "floor", Timing>,
-  whole?: Timing,
-): void {
+function report(name: string, target: number, timings: Record<"ours" | "peer" | "floor", Timing>): void {
   const { ours, peer, floor } = timings;
   row(
     name,
@@ -41,7 +35,6 @@ function report(
     `${target}×`,
     atLeast(peer.wall / ours.wall, target),
     times(peer.wall / floor.wall),
-    whole ? times(peer.wall / whole.wall) : "",
     times(peer.cpu / ours.cpu),
   );
 }
@@ -56,11 +49,11 @@ for (const { name, operation, inputs, verify } of MODELS.flatMap(requestsOf)) {
   const enter = (send: Send): Contender => ({ run: (call) => send(operation, cycle(inputs, call)) });
   const peer = { ...enter(toDynalite), serverCpu: server.ask };
   const timings = await race(
-    { ours: enter(toSparsely), peer, floor: enter(toTape), whole: enter(wholeSdkToTape) },
+    { ours: enter(toSparsely), peer, floor: enter(toTape) },
     { rounds: 9, roundMs: 20, warmUpMs: warmed.has(operation) ? 60 : 700 },
   );
   warmed.add(operation);
-  report(name, operation === "Query" ? 3 : 8, timings, timings.whole);
+  report(name, operation === "Query" ? 3 : 8, timings);
 }
 remote.destroy();
 server.stop();

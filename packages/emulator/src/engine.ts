@@ -1,11 +1,11 @@
 import { ServiceError } from "./errors.js";
 import { operationNamed } from "./operations/registry.js";
 import { Request, type World } from "./operations/shared/request.js";
+import { summarize } from "./operations/summarize.js";
 import type { Settings } from "./settings.js";
-import { type Fault, Faults } from "./simulation/faults.js";
+import { type Fault, Faults, type RequestSummary } from "./simulation/faults.js";
 import type { Tally } from "./simulation/meter.js";
 import { Random } from "./simulation/random.js";
-import { type RequestSummary, summarize } from "./simulation/request-summary.js";
 import { Throttle, ThrottledError } from "./simulation/throttle.js";
 import { Database } from "./storage/database.js";
 import { throwProblems } from "./validation/shape.js";
@@ -46,7 +46,7 @@ export class Engine implements World {
     return now;
   }
 
-  /** Runs one request, and returns its reply for `encodeReply`. Throws ServiceError or LostReplyError. */
+  /** Runs one request, and returns its reply for `encodeReply` or `toJson`. Throws ServiceError or LostReplyError. */
   run(name: string, input: unknown, host = "localhost"): object {
     const request = new Request(this, this.settle(), host);
     let failure: string | undefined;

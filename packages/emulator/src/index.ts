@@ -6,5 +6,5 @@ export type { InputOf, OperationName, OutputOf, StreamOperationName, TableOperat
 export type { DataFolder, PersistOptions } from "./persistence/data-folder.js";
 export { DataFileError, type LoadOptions, type LoadProgress } from "./persistence/text-file.js";
 export type { EmulatorOptions } from "./settings.js";
-export type { Fault, Hold, HoldOptions, InjectedFault, RequestFilter } from "./simulation/faults.js";
+export type { Fault, Hold, HoldOptions, InjectedFault } from "./simulation/faults.js";
 export type { Meter, MeterReport, PartitionUsage, StoreUsage, TableUsage, Usage } from "./simulation/meter.js";

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { handleWire } from "../src/adapters/wire.js";
 import { Engine } from "../src/engine.js";
 import { settingsOf } from "../src/settings.js";
+import { toJson } from "../src/values/text.js";
 import { action, condition, item, itemKey, path, runs, sortTest, withValues } from "./generators.js";
 import { INDEXED } from "./support.js";
 
@@ -31,7 +32,8 @@ async function theirs(operation, input) {
   return response.json();
 }
 
-const ours = async (operation, input) => JSON.parse((await handleWire(engine, operation, JSON.stringify(input))).body);
+const ours = async (operation, input) =>
+  JSON.parse(toJson((await handleWire(engine, operation, JSON.stringify(input))).content));
 
 /** A reply without what AWS leaves open: the wording of errors, and the order of set members and unordered items. */
 function comparable(reply, isOrdered) {

@@ -36,6 +36,19 @@ describe("faults", () => {
     expect(names).toEqual(["ThrottlingException", "ProvisionedThroughputExceededException"]);
   });
 
+  test("a statement is matched by what it does, whatever its comments say", () => {
+    const { emulator } = setUp();
+    const run = (Statement) => outcome(() => emulator.execute("ExecuteStatement", { Statement }));
+    const fault = emulator.inject({ kind: "conflict", table: "things" });
+    expect(run("-- all of them\nSELECT * FROM things")).toBe("ok");
+    expect(run("/* UPDATE things */ select * from things")).toBe("ok");
+    expect(run("INSERT INTO things")).toBe("ValidationException");
+    expect(fault.hits).toBe(0);
+    expect(run("/* FROM other */ INSERT INTO things VALUE {'pk': 'a', 'sk': 's'}")).toBe(
+      "TransactionConflictException",
+    );
+  });
+
   test("a lost reply makes the SDK apply a write twice", async () => {
     const { emulator, get } = setUp();
     emulator.inject({ kind: "lostReply" });

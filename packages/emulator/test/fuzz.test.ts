@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { handleWire } from "../src/adapters/wire.js";
 import { Engine } from "../src/engine.js";
 import { settingsOf } from "../src/settings.js";
+import { toJson } from "../src/values/text.js";
 import { action, condition, runs, VALUES, withValues } from "./generators.js";
 import { definitions, INDEXED, index, key, N, S, START, setUp, units } from "./support.js";
 
@@ -212,8 +213,8 @@ test("a request with junk anywhere in it gets an answer, never a 500, and a refu
     fork.db.listeners.add(() => {
       changed = true;
     });
-    const { status, body } = await handleWire(fork, operation, JSON.stringify(input));
-    expect([200, 400], body).toContain(status);
+    const { status, content } = await handleWire(fork, operation, JSON.stringify(input));
+    expect([200, 400], toJson(content)).toContain(status);
     expect(changed && status !== 200).toBe(false);
     // What was accepted must leave a table that can still be used.
     for (const next of ["Scan", "DescribeTable"]) {

@@ -4,6 +4,7 @@ import { handleWire } from "../src/adapters/wire.js";
 import { Engine } from "../src/engine.js";
 import { operationNamed } from "../src/operations/registry.js";
 import { settingsOf } from "../src/settings.js";
+import { toJson } from "../src/values/text.js";
 import { failure, key, N, PLAIN, refusal, START, setUp } from "./support.js";
 
 function connect() {
@@ -12,7 +13,7 @@ function connect() {
   const send = async (operation, body) => {
     const text = typeof body === "string" ? body : JSON.stringify({ TableName: "things", ...body });
     const reply = await handleWire(engine, `DynamoDB_20120810.${operation}`, text);
-    const json = JSON.parse(reply.body);
+    const json = JSON.parse(toJson(reply.content));
     return { status: reply.status, json, error: json.__type?.split("#")[1] };
   };
   return { engine, send };

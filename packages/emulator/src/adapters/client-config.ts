@@ -1,6 +1,8 @@
 import { Buffer } from "node:buffer";
 import type { Engine } from "../engine.js";
 import { REGION } from "../storage/definition.js";
+import { toJson } from "../values/text.js";
+import { deferBody, unreadContent } from "./deferred-body.js";
 import { handleWire } from "./wire.js";
 
 /** Settings that point an AWS SDK client at an emulator, in process. */
@@ -37,13 +39,13 @@ const NOTHING_FROM_THE_MACHINE = {
 
 /** The settings for a client whose requests go to `engine` and nowhere else. */
 export function clientConfigOf(engine: Engine): ClientConfig {
-  async function handle({ headers, body = "{}" }: SdkRequest, options?: { abortSignal?: AbortSignal }) {
+  async function handle(request: SdkRequest, options?: { abortSignal?: AbortSignal }): Promise<{ response: object }> {
     const signal = options?.abortSignal;
     if (signal?.aborted) throw abortError();
-    const target = headers["x-amz-target"] ?? headers["X-Amz-Target"] ?? "";
-    const pending = handleWire(engine, target, typeof body === "string" ? body : decoder.decode(body));
-    const reply = await (signal ? untilAborted(pending, signal) : pending);
-    return { response: { statusCode: reply.status, headers: reply.headers, body: Buffer.from(reply.body) } };
+    const target = request.headers["x-amz-target"] ?? request.headers["X-Amz-Target"] ?? "";
+    const pending = handleWire(engine, target, unreadContent(request) ?? textOf(request));
+    const { status, headers, content } = await (signal ? untilAborted(pending, signal) : pending);
+    return { response: deferBody({ statusCode: status, headers }, content, () => Buffer.from(toJson(content))) };
   }
   return {
     ...NOTHING_FROM_THE_MACHINE,
@@ -53,6 +55,10 @@ export function clientConfigOf(engine: Engine): ClientConfig {
     credentials: { accessKeyId: "emulator", secretAccessKey: "emulator" },
     requestHandler: { handle },
   };
+}
+
+function textOf({ body = "{}" }: SdkRequest): string {
+  return typeof body === "string" ? body : decoder.decode(body);
 }
 
 function abortError(): Error {

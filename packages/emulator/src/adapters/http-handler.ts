@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { crc32 } from "node:zlib";
 import type { Engine } from "../engine.js";
 import { ServiceError, serializationError } from "../errors.js";
+import { toJson } from "../values/text.js";
 import { type Access, corsHeaders } from "./http-access.js";
 import { problemOf } from "./http-body.js";
 import { bodyTooLarge, errorReply, handleWire, MAX_BODY_BYTES, type WireReply } from "./wire.js";
@@ -10,7 +11,7 @@ import { bodyTooLarge, errorReply, handleWire, MAX_BODY_BYTES, type WireReply } 
 const HEALTHY = "healthy: Sparsely's DynamoDB emulator\n";
 const SHORT_REPLY_LENGTH = 2048;
 
-function send(response: ServerResponse, { status, headers, body }: WireReply): void {
+function send(response: ServerResponse, status: number, headers: Record<string, string>, body: string): void {
   // Node sends a string in one write with the head, but a long one is better encoded just once.
   const content = body.length < SHORT_REPLY_LENGTH ? body : Buffer.from(body);
   headers["content-length"] = String(Buffer.byteLength(content));
@@ -18,9 +19,13 @@ function send(response: ServerResponse, { status, headers, body }: WireReply): v
   response.writeHead(status, headers).end(content);
 }
 
+function answer(response: ServerResponse, { status, headers, content }: WireReply): void {
+  send(response, status, headers, toJson(content));
+}
+
 // The rest of a refused body is read and dropped, since a client that is cut off never sees the reason.
 function refuse(response: ServerResponse, error: ServiceError): void {
-  send(response, errorReply(error));
+  answer(response, errorReply(error));
 }
 
 function readBody(request: IncomingMessage, response: ServerResponse, use: (body: Buffer) => void): void {
@@ -50,7 +55,7 @@ export function handleHttp(engine: Engine, access: Access, request: IncomingMess
   const denial = access.refusal(headers);
   if (!denial && headers.origin !== undefined) response.setHeaders(corsHeaders(headers));
   if (!denial && (method === "GET" || method === "HEAD" || method === "OPTIONS")) {
-    send(response, { status: 200, headers: { "content-type": "text/plain" }, body: HEALTHY });
+    send(response, 200, { "content-type": "text/plain" }, HEALTHY);
     return;
   }
   const refusal = denial ?? refusalOf(request);
@@ -65,7 +70,7 @@ export function handleHttp(engine: Engine, access: Access, request: IncomingMess
       return;
     }
     handleWire(engine, headers["x-amz-target"] as string, body.toString(), headers.host).then(
-      (reply) => send(response, reply),
+      (reply) => answer(response, reply),
       () => response.destroy(),
     );
   });

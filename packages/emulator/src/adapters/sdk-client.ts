@@ -1,6 +1,7 @@
 import { DynamoDBClient, type DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
 import type { Engine } from "../engine.js";
 import { clientConfigOf, DEFAULT_MAX_ATTEMPTS } from "./client-config.js";
+import { type Protocol, skipJson } from "./skip-json.js";
 
 /** The SDK settings that make sense for a client in process. */
 export type ClientOptions = Pick<DynamoDBClientConfig, "retryStrategy" | "logger"> & {
@@ -92,7 +93,9 @@ export function createClient(engine: Engine, options: ClientOptions): DynamoDBCl
     ...(logger && { logger }),
   });
   stripNetworkMiddleware(client.middlewareStack, logger !== undefined);
-
+  // Older SDKs have no protocol, and always send JSON.
+  const { protocol } = client.config as { protocol?: unknown };
+  if (protocol) skipJson(protocol as Protocol);
   cacheHandlers(client);
   return client;
 }

@@ -1,13 +1,13 @@
 import { type Engine, LostReplyError } from "../engine.js";
 import { ServiceError, serializationError } from "../errors.js";
-import { summarize } from "../simulation/request-summary.js";
-import { encodeReply, WIRE_FORMAT } from "../values/encode.js";
+import { summarize } from "../operations/summarize.js";
 
 /** A reply in the JSON protocol. An HTTP server adds the length and the checksum of the bytes that it sends. */
 export interface WireReply {
   readonly status: number;
   readonly headers: Record<string, string>;
-  readonly body: string;
+  /** The body, for `toJson` or `encodeReply`. */
+  readonly content: object;
 }
 
 /** The most bytes in a request's body. */
@@ -35,7 +35,7 @@ function reply(status: number, content: object): WireReply {
     "content-type": "application/x-amz-json-1.0",
     "x-amzn-requestid": `SPARSELY${++requestCount}`,
   };
-  return { status, headers, body: JSON.stringify(encodeReply(content, WIRE_FORMAT)) };
+  return { status, headers, content };
 }
 
 /** The reply for an error. Anything but a ServiceError is a fault of ours, and so a 500. */
@@ -62,12 +62,18 @@ function parse(body: string): unknown {
 
 /**
  * Answers one request of the JSON protocol. `target` is the X-Amz-Target header, or just the operation's name, and
- * `host` is the Host header. It rejects only with LostReplyError, upon which the connection must be dropped.
+ * `host` is the Host header. `body` is JSON, or the input itself if it never left the process. It rejects only with
+ * LostReplyError, upon which the connection must be dropped.
  */
-export async function handleWire(engine: Engine, target: string, body: string, host?: string): Promise<WireReply> {
+export async function handleWire(
+  engine: Engine,
+  target: string,
+  body: string | object,
+  host?: string,
+): Promise<WireReply> {
   try {
     const operation = target.replace(/^DynamoDB(?:Streams)?_20120810\./, "");
-    const input = parse(body);
+    const input = typeof body === "string" ? parse(body) : body;
     const gate = engine.faults.holds.size > 0 ? engine.faults.gateFor(summarize(operation, input)) : undefined;
     if (gate?.at === "request") await gate.wait();
     try {

@@ -1,5 +1,5 @@
 import { compare, equal } from "../values/compare.js";
-import { describeScalar } from "../values/encode.js";
+import { describeScalar } from "../values/text.js";
 import { type Scalar, typeOf, type ValueType } from "../values/value.js";
 import { type ActionSyntax, ExpressionError, type Syntax } from "./parser.js";
 import { describePath } from "./path-tree.js";

@@ -12,7 +12,6 @@ import {
   layoutOf,
   needsFetch,
   pageReply,
-  readPage,
   startKeyOf,
   unprojected,
 } from "./shared/page.js";
@@ -94,20 +93,7 @@ export const Query: Operation<QueryInput> = {
     const fetches = needsFetch(layout, input.Select, projection);
     if (filter) checkFilter(layout, filter, input.QueryFilter ? "QueryFilter" : "Filter Expression");
 
-    const countsOnly = input.Select === "COUNT";
-    const read = {
-      table,
-      layout,
-      range,
-      after,
-      forward,
-      consistent,
-      fetches,
-      filter,
-      projection,
-      countsOnly,
-      limit: input.Limit,
-    };
-    return pageReply(request, input, readPage(request, read));
+    const read = { table, layout, range, after, forward, consistent, fetches, filter, projection };
+    return pageReply(request, input, read);
   },
 };

@@ -4,7 +4,7 @@ import { readExpressions } from "../expressions/read-expressions.js";
 import { segmentRange } from "../storage/layout.js";
 import { legacyConditions, PAGE, tableName } from "../validation/parameters.js";
 import { integer, struct } from "../validation/shape.js";
-import { checkSelect, decodeStartKey, layoutOf, needsFetch, pageReply, readPage, startKeyOf } from "./shared/page.js";
+import { checkSelect, decodeStartKey, layoutOf, needsFetch, pageReply, startKeyOf } from "./shared/page.js";
 import type { Operation } from "./shared/request.js";
 
 function segmentOf({ Segment, TotalSegments }: ScanInput): [segment: number, total: number] {
@@ -53,20 +53,7 @@ export const Scan: Operation<ScanInput> = {
     }
     const fetches = needsFetch(layout, input.Select, projection);
 
-    const countsOnly = input.Select === "COUNT";
-    const read = {
-      table,
-      layout,
-      range,
-      after,
-      forward: true,
-      consistent,
-      fetches,
-      filter,
-      projection,
-      countsOnly,
-      limit: input.Limit,
-    };
-    return pageReply(request, input, readPage(request, read));
+    const read = { table, layout, range, after, forward: true, consistent, fetches, filter, projection };
+    return pageReply(request, input, read);
   },
 };

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { hash } from "node:crypto";
 import { validationError } from "../errors.js";
 import { decodeItem, decodeValue } from "../values/decode.js";
-import { encodeItem, encodeValue, WIRE_FORMAT } from "../values/encode.js";
+import { toJson, valueJson } from "../values/text.js";
 import type { Doc } from "../values/value.js";
 import type { StatementInput } from "./statement.js";
 
@@ -13,7 +13,7 @@ export interface Position {
 }
 
 function digestOf({ Statement, Parameters = [] }: StatementInput): string {
-  const values = Parameters.map((parameter) => encodeValue(decodeValue(parameter), WIRE_FORMAT));
+  const values = Parameters.map((parameter) => valueJson(decodeValue(parameter)));
   return hash("sha1", JSON.stringify([Statement, values]), "base64");
 }
 
@@ -24,8 +24,7 @@ export function invalidToken(): Error {
 
 /** A NextToken, good for this statement and these parameters only. */
 export function tokenOf(input: StatementInput, { read, after }: Position): string {
-  const content = [digestOf(input), read, after && encodeItem(after, WIRE_FORMAT)];
-  return Buffer.from(JSON.stringify(content)).toString("base64");
+  return Buffer.from(toJson([digestOf(input), read, after])).toString("base64");
 }
 
 /** The position in a NextToken. */

@@ -8,13 +8,13 @@ import { allOf, asKeyTest, checkKeyPaths, checkKeyTypes, conjunctsOf, isSameTest
 import type { Ordering } from "./statement-parser.js";
 
 /** One query, or the one scan, that a SELECT makes. */
-export interface Read<R extends Range = Range> {
+interface Read<R extends Range = Range> {
   readonly range: R;
   readonly filter: Condition | undefined;
 }
 
 /** The reads that a SELECT makes, in order. */
-export interface ReadPlan {
+interface ReadPlan {
   readonly reads: readonly Read[];
   readonly forward: boolean;
 }

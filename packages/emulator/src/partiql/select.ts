@@ -1,7 +1,7 @@
 import { validationError } from "../errors.js";
 import { valueAt } from "../expressions/evaluate.js";
 import { projectionOf } from "../expressions/path-tree.js";
-import { layoutOf, needsFetch, readPage, startKeyOf } from "../operations/shared/page.js";
+import { layoutOf, needsFetch, PAGE_BYTES, readPage, startKeyOf } from "../operations/shared/page.js";
 import type { Request } from "../operations/shared/request.js";
 import type { Layout } from "../storage/layout.js";
 import type { Table } from "../storage/table.js";
@@ -17,8 +17,6 @@ export interface PageOptions {
   readonly limit: number | undefined;
   readonly from: Position | undefined;
 }
-
-const PAGE_BYTES = 1024 * 1024;
 
 /** What a SELECT returns of an item. Unlike a projection, it does not keep the maps and lists around a nested value. */
 export function rowOf({ syntax: { columns } }: Statement, item: Doc): Doc {

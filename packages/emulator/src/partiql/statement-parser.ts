@@ -8,7 +8,7 @@ import { ExpressionParser } from "./expression-parser.js";
 import { malformed, Tokens } from "./tokens.js";
 
 /** One attribute of a result: what is at a path, under the path's last name. */
-export interface Column {
+interface Column {
   readonly name: string;
   readonly path: Path;
 }

@@ -11,9 +11,12 @@ import { type Doc, sizeOf } from "../values/value.js";
 import { Bindings } from "./constants.js";
 import { parseStatement, type StatementSyntax } from "./statement-parser.js";
 
+/** The most characters in a statement. */
+export const MAX_STATEMENT_LENGTH = 8192;
+
 /** The members of a request that give one statement. */
 export const STATEMENT = {
-  Statement: required(string({ min: 1, max: 8192 })),
+  Statement: required(string({ min: 1, max: MAX_STATEMENT_LENGTH })),
   Parameters: list(attributes, { min: 1 }),
   ReturnValuesOnConditionCheckFailure: returnOnFailure,
 };

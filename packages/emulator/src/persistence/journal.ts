@@ -1,5 +1,5 @@
 import type { Database, Mutation } from "../storage/database.js";
-import { encodeItem, WIRE_FORMAT } from "../values/encode.js";
+import { toJson } from "../values/text.js";
 
 // Snapshots and data folders share one stored format, which docs/server.md specifies.
 
@@ -15,9 +15,9 @@ function recordOf(mutation: Mutation): object {
     case "drop":
       return { drop: mutation.table };
     case "put":
-      return { put: mutation.table, item: encodeItem(mutation.item, WIRE_FORMAT) };
+      return { put: mutation.table, item: mutation.item };
     case "delete":
-      return { delete: mutation.table, key: encodeItem(mutation.key, WIRE_FORMAT) };
+      return { delete: mutation.table, key: mutation.key };
   }
 }
 
@@ -26,7 +26,7 @@ export function* groupText(mutations: Iterable<Mutation>): Generator<string> {
   let text = "";
   let count = 0;
   for (const mutation of mutations) {
-    text += `${JSON.stringify(recordOf(mutation))}\n`;
+    text += `${toJson(recordOf(mutation))}\n`;
     count++;
     if (text.length < PIECE_LENGTH) continue;
     yield text;

@@ -1,7 +1,14 @@
 import type { OperationName } from "../operation-types.js";
 import { checkAmount, checkOptionNames } from "../settings.js";
 import type { Random } from "./random.js";
-import type { RequestSummary } from "./request-summary.js";
+
+/** What faults and holds are matched against. */
+export interface RequestSummary {
+  readonly operation: string;
+  readonly tables: readonly string[];
+  /** How it uses items. Undefined for operations on tables and streams. */
+  readonly mode: "read" | "write" | undefined;
+}
 
 /** Which requests a fault or a hold applies to. Each of the SDK's retries is a request of its own. */
 export interface RequestFilter {

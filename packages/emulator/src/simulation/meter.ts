@@ -1,7 +1,7 @@
 import type { Database } from "../storage/database.js";
 import { partitionPrefix } from "../storage/layout.js";
 import { storedBytes, type Table } from "../storage/table.js";
-import { scalarText } from "../values/encode.js";
+import { scalarText } from "../values/text.js";
 import { type Charge, partitionOf, payerOf } from "./charge.js";
 
 /** Capacity used, and what it bought. */

@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { hash } from "node:crypto";
 import { memoize } from "../memoize.js";
-import { scalarText } from "../values/encode.js";
 import { END, orderedText } from "../values/ordered-text.js";
+import { scalarText } from "../values/text.js";
 import { Binary, type Doc, type Scalar, sizeOf, typeOf, type Value } from "../values/value.js";
 import type { IndexDefinition, KeyAttribute, KeyDefinition } from "./definition.js";
 

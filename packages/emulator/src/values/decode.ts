@@ -90,7 +90,7 @@ function decodeContent(type: string, content: unknown, depth: number): Value | u
     case "M":
       return decodeMap(content, depth + 1);
     case "L":
-      return decodeEach(content, (element) => decodeValue(element, depth + 1));
+      return decodeEach(content, decodeValue, depth + 1);
     case "BOOL":
       return decodeBoolean(content);
     case "NULL":
@@ -107,10 +107,12 @@ function decodeContent(type: string, content: unknown, depth: number): Value | u
   }
 }
 
-function decodeEach<T>(content: unknown, decode: (element: unknown) => T): T[] {
+function decodeEach<T>(content: unknown, decode: (element: unknown, depth: number) => T, depth = 1): T[] {
   if (!Array.isArray(content)) throw wrongType(content, "List");
-  // Spreading turns holes into undefined, which `map` alone would skip.
-  return [...content].map(decode);
+  // `map` would skip holes.
+  const elements = new Array<T>(content.length);
+  for (let i = 0; i < elements.length; i++) elements[i] = decode(content[i], depth);
+  return elements;
 }
 
 function decodeString(content: unknown): string {

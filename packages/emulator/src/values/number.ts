@@ -25,7 +25,7 @@ export const MIN_EXPONENT = -130;
 
 /** Reads DynamoDB's text for a number, refusing what DynamoDB refuses. */
 export function parseNumber(text: string): Numeric {
-  const plain = asPlainNumber(text);
+  const plain = asShortNumber(text) ?? asPlainNumber(text);
   if (plain !== undefined) return plain;
   const exponent = Number(/e(.+)/i.exec(text)?.[1] ?? 0);
   let big: SharedBig | undefined;
@@ -42,10 +42,35 @@ export function parseNumber(text: string): Numeric {
   return fromBig(big, "Attempting to store more than 38 significant digits in a Number");
 }
 
+// A double holds any 15 digits, so dividing them by a power of ten gives the number that prints as they do.
+const EXACT_DIGITS = 15;
+const EXACT_LIMIT = 10 ** EXACT_DIGITS;
+const SMALLEST_PLAIN = 1e-6;
+const [MINUS, POINT, ZERO] = [45, 46, 48];
+
+/** Reads the usual number, of a few digits and perhaps a point, without printing it again to check it. */
+function asShortNumber(text: string): number | undefined {
+  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+  if (text.length - start > EXACT_DIGITS) return undefined;
+  let digits = 0;
+  let scale = 0;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = digits * 10 + (code - ZERO);
+      scale *= 10;
+    } else if (code === POINT && scale === 0) scale = 1;
+    else return undefined;
+  }
+  const magnitude = scale > 1 ? digits / scale : digits;
+  if (magnitude < SMALLEST_PLAIN) return undefined;
+  return start === 0 ? magnitude : -magnitude;
+}
+
 function asPlainNumber(text: string): number | undefined {
   const number = Number(text);
   const magnitude = Math.abs(number);
-  const printsPlainly = magnitude < 1e21 && (magnitude >= 1e-6 || magnitude === 0);
+  const printsPlainly = magnitude < 1e21 && (magnitude >= SMALLEST_PLAIN || magnitude === 0);
   return printsPlainly && String(number) === text ? number : undefined;
 }
 
@@ -97,12 +122,22 @@ export function significand(number: Numeric): { negative: boolean; digits: strin
 /** Billed bytes: one, one per pair of digits counted outward from the decimal point, and one for a minus sign. */
 export function numberSize(number: Numeric): number {
   if (number === 0) return 1;
-  if (typeof number === "number" && number > 0 && (number | 0) === number) {
-    let size = 1;
-    for (let rest = number; rest > 0; rest = (rest / 100) | 0) if (size > 1 || rest % 100 !== 0) size++;
-    return size;
+  if (typeof number === "number") {
+    // Moving the point by whole pairs, until the number is whole, is much quicker than printing it.
+    const magnitude = Math.abs(number);
+    for (let scale = 1; magnitude * scale < EXACT_LIMIT; scale *= 100) {
+      const whole = Math.round(magnitude * scale);
+      if (whole / scale === magnitude) return 1 + pairsOf(whole) + (number < 0 ? 1 : 0);
+    }
   }
   const { negative, digits, exponent } = significand(number);
   const pairs = (exponent >> 1) - ((exponent - digits.length + 1) >> 1) + 1;
   return 1 + pairs + (negative ? 1 : 0);
+}
+
+/** The pairs of digits in a whole number, less the pairs of zeros at its end. */
+function pairsOf(whole: number): number {
+  let pairs = 0;
+  for (let unit = 1; unit <= whole; unit *= 100) if (pairs > 0 || !Number.isInteger(whole / (unit * 100))) pairs++;
+  return pairs;
 }

@@ -55,7 +55,7 @@ function sum(charges: readonly Charge[], splitByMode: boolean): ConsumedCapacity
   return { CapacityUnits, [charges[0].mode === "read" ? "ReadCapacityUnits" : "WriteCapacityUnits"]: CapacityUnits };
 }
 
-function byIndex(charges: readonly Charge[], kind: Layout["kind"], splitByMode: boolean) {
+function byIndex(charges: readonly Charge[], kind: Layout["kind"], splitByMode: boolean): object | undefined {
   const indexes = new Set(charges.map(({ layout }) => layout).filter((layout) => layout.kind === kind));
   if (indexes.size === 0) return undefined;
   const of = (index: Layout): Charge[] => charges.filter(({ layout }) => layout === index);

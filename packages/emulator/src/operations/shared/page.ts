@@ -41,7 +41,8 @@ export interface Page {
   readonly lastKey: Doc | undefined;
 }
 
-const PAGE_BYTES = 1024 * 1024;
+/** The bytes at which a page stops. */
+export const PAGE_BYTES = 1024 * 1024;
 
 /** The table or index that a read names, if it can be read in that way. */
 export function layoutOf(request: Request, table: Table, indexName: string | undefined, consistent: boolean): Layout {
@@ -161,10 +162,12 @@ export function readPage(request: Request, read: PageRead): Page {
   return { items, count, scanned, lastKey };
 }
 
-/** The reply of Query or Scan. */
-export function pageReply(request: Request, input: QueryInput, { items, count, scanned, lastKey }: Page): object {
+/** Reads the page that a Query or a Scan asks for, and gives its reply. */
+export function pageReply(request: Request, input: QueryInput, read: Omit<PageRead, "limit" | "countsOnly">): object {
+  const countsOnly = input.Select === "COUNT";
+  const { items, count, scanned, lastKey } = readPage(request, { limit: input.Limit, countsOnly, ...read });
   return {
-    Items: input.Select === "COUNT" ? undefined : items,
+    Items: countsOnly ? undefined : items,
     Count: count,
     ScannedCount: scanned,
     LastEvaluatedKey: lastKey,

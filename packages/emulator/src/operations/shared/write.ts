@@ -31,9 +31,7 @@ export interface LocatedWrite extends Write {
   readonly key: string;
 }
 
-/** The most bytes in an item. */
-export const MAX_ITEM_BYTES = 409_600;
-
+const MAX_ITEM_BYTES = 409_600;
 const TOO_LARGE = "Item size has exceeded the maximum allowed size";
 const NO_UPDATE = updateOf([]);
 const NOTHING = new Doc([], []);
