@@ -124,7 +124,7 @@ test("no JSON is parsed for a plain put and get", async () => {
 });
 
 test("middleware reads the same bodies, and what it does to them counts", async () => {
-  const textOf = (body) => new TextDecoder().decode(body);
+  const textOf = (body) => (typeof body === "string" ? body : new TextDecoder().decode(body));
   const seen = await Promise.all(
     bothClients().map(async (client) => {
       const bodies = [];
