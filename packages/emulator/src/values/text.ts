@@ -36,11 +36,20 @@ function labelsOf(names: readonly string[]): readonly string[] {
   return labels;
 }
 
-function itemJson({ names, values }: Doc): string {
+function membersJson({ names, values }: Doc): string {
   const labels = labelsOf(names);
-  let json = "{";
+  let json = "";
   for (let i = 0; i < labels.length; i++) json += labels[i] + valueJson(values[i] as Value);
-  return `${json}}`;
+  return json;
+}
+
+// Joining copies an item's many pieces into one string, so that those of a long page do not all stay alive until it
+// is sent. A larger item is mostly a few long strings, which are better left uncopied.
+const MAX_JOINED_BYTES = 128 * 1024;
+
+function itemJson(item: Doc): string {
+  const members = membersJson(item);
+  return item.size > MAX_JOINED_BYTES ? `{${members}}` : ["{", members, "}"].join("");
 }
 
 function listJson<T>(elements: readonly T[], elementJson: (element: T) => string): string {
@@ -56,7 +65,7 @@ export function valueJson(value: Value): string {
   if (typeof value === "boolean") return value ? '{"BOOL":true}' : '{"BOOL":false}';
   if (value === null) return '{"NULL":true}';
   if (isList(value)) return `{"L":${listJson(value, valueJson)}}`;
-  if (value instanceof Doc) return `{"M":${itemJson(value)}}`;
+  if (value instanceof Doc) return `{"M":{${membersJson(value)}}}`;
   const content = value instanceof ValueSet ? value.members.map(scalarText) : scalarText(value);
   return `{"${typeOf(value)}":${JSON.stringify(content)}}`;
 }
