@@ -5,7 +5,7 @@ import type {
   Conditional,
   Database,
   DbOptions,
-  Hydrate,
+  Hydrated,
   Logic,
   OrderedCondition,
   Query,
@@ -13,6 +13,7 @@ import type {
   Reader,
   Repository,
   Selected,
+  Selection,
   TextCondition,
   TransactionWriter,
   Without,
@@ -54,19 +55,20 @@ export interface NoteUpdate {
 }
 
 /** The values that an update can set. */
-export interface NoteSet extends Without<"id"> {
+export interface NoteSet extends Without<"id", "an update cannot change it"> {
   readonly topic?: string | undefined;
   readonly body?: string | undefined;
   readonly views?: number | undefined;
 }
 
 /** What an update can add to. */
-export interface NoteAdd extends Without<"id"> {
+export interface NoteAdd extends Without<"id", "an update cannot change it"> {
   readonly views?: number | undefined;
 }
 
 /** What an update can remove. */
 export type NoteRemovable = "topic";
+
 /** The changes that `Note.upsert` takes. */
 export type NoteUpsert = NoteUpdate;
 
@@ -91,9 +93,15 @@ export interface NoteByTopicRow {
 }
 
 /** What `Note.query.byTopic` can filter on. */
-export interface NoteByTopicFilter extends Logic<NoteByTopicFilter>, Without<"topic" | "views"> {
+export interface NoteByTopicFilter
+  extends Logic<NoteByTopicFilter>, Without<"topic" | "views", "a key of the query, or not projected"> {
   readonly id?: TextCondition<string>;
   readonly body?: TextCondition<string>;
+}
+
+/** A result of `Note.query.byTopic` with `hydrate`. */
+export interface NoteByTopicItem extends Note {
+  topic: string;
 }
 
 /** The declared queries of `Note`. */
@@ -104,29 +112,34 @@ export interface NoteQueries {
    * - Only items that have: `topic`
    * - Projection: the keys, and `body`
    * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
    */
-  byTopic<Name extends keyof Note = never>(args: NoteByTopicArgs, options: QueryOptions<NoteByTopicFilter, Name, false> & Hydrate): Query<Selected<Note, Name>>;
-  /**
-   * - Index: global index `byTopic` of table `notes`
-   * - Partition key: `topic`
-   * - Only items that have: `topic`
-   * - Projection: the keys, and `body`
-   * - Consistency: eventual
-   */
-  byTopic<Name extends keyof NoteByTopicRow = never>(args: NoteByTopicArgs, options?: QueryOptions<NoteByTopicFilter, Name, false>): Query<Selected<NoteByTopicRow, Name>>;
+  byTopic<
+    Hydrate extends boolean = false,
+    const Names extends Selection<Hydrated<Hydrate, NoteByTopicItem, NoteByTopicRow>> = never
+  >(
+    args: NoteByTopicArgs,
+    options?: QueryOptions<NoteByTopicFilter, Names, false, Hydrate>,
+  ): Query<Selected<Hydrated<Hydrate, NoteByTopicItem, NoteByTopicRow>, Names>>;
 }
 
 /** The reads and writes of `Note`. */
-export interface NoteRepository extends Repository<Note, NoteInput, NoteKey, NoteUpdate, NoteUpsert, NoteFilter, Conditional<NoteFilter>> {
+export interface NoteRepository
+  extends Repository<Note, NoteInput, NoteKey, NoteUpdate, NoteUpsert, NoteFilter, Conditional<NoteFilter>> {
   /** The declared queries of `Note`. */
   readonly query: NoteQueries;
 }
 
 /** Describes the writes of a transaction. */
 export interface DbTransaction {
-  readonly Note: TransactionWriter<Note, NoteInput, NoteKey, NoteUpdate, NoteUpsert, NoteFilter, Conditional<NoteFilter>>;
+  readonly Note: TransactionWriter<
+    Note,
+    NoteInput,
+    NoteKey,
+    NoteUpdate,
+    NoteUpsert,
+    NoteFilter,
+    Conditional<NoteFilter>
+  >;
 }
 
 /** Describes the writes of a batch. */

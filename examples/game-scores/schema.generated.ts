@@ -5,7 +5,7 @@ import type {
   Conditional,
   Database,
   DbOptions,
-  Hydrate,
+  Hydrated,
   Logic,
   OrderedCondition,
   Query,
@@ -14,6 +14,7 @@ import type {
   Reader,
   Repository,
   Selected,
+  Selection,
   TextCondition,
   TextRange,
   TransactionWriter,
@@ -59,20 +60,21 @@ export interface ScoreUpdate {
 }
 
 /** The values that an update can set. */
-export interface ScoreSet extends Without<"UserId" | "GameTitle"> {
+export interface ScoreSet extends Without<"UserId" | "GameTitle", "an update cannot change it"> {
   /** Absent until the player has finished a game. */
   readonly TopScore?: number | undefined;
   readonly Award?: "Champ" | undefined;
 }
 
 /** What an update can add to. */
-export interface ScoreAdd extends Without<"UserId" | "GameTitle"> {
+export interface ScoreAdd extends Without<"UserId" | "GameTitle", "an update cannot change it"> {
   /** Absent until the player has finished a game. */
   readonly TopScore?: number | undefined;
 }
 
 /** What an update can remove. */
 export type ScoreRemovable = "TopScore" | "Award";
+
 /** The changes that `Score.upsert` takes. */
 export type ScoreUpsert = ScoreUpdate;
 
@@ -92,7 +94,8 @@ export interface ScoreByUserArgs {
 }
 
 /** What `Score.query.byUser` can filter on. */
-export interface ScoreByUserFilter extends Logic<ScoreByUserFilter>, Without<"UserId" | "GameTitle"> {
+export interface ScoreByUserFilter
+  extends Logic<ScoreByUserFilter>, Without<"UserId" | "GameTitle", "a key of the query, or not projected"> {
   /** Absent until the player has finished a game. */
   readonly TopScore?: OrderedCondition<number>;
   readonly Award?: TextCondition<"Champ">;
@@ -114,8 +117,16 @@ export interface ScoreLeaderboardRow {
 }
 
 /** What `Score.query.leaderboard` can filter on. */
-export interface ScoreLeaderboardFilter extends Logic<ScoreLeaderboardFilter>, Without<"GameTitle" | "TopScore" | "Award"> {
+export interface ScoreLeaderboardFilter
+  extends Logic<ScoreLeaderboardFilter>,
+    Without<"GameTitle" | "TopScore" | "Award", "a key of the query, or not projected"> {
   readonly UserId?: TextCondition<string>;
+}
+
+/** A result of `Score.query.leaderboard` with `hydrate`. */
+export interface ScoreLeaderboardItem extends Score {
+  /** Absent until the player has finished a game. */
+  TopScore: number;
 }
 
 /** The key that `Score.query.champions` takes. */
@@ -133,7 +144,8 @@ export interface ScoreChampionsRow {
 }
 
 /** What `Score.query.champions` can filter on. */
-export interface ScoreChampionsFilter extends Logic<ScoreChampionsFilter>, Without<"Award"> {
+export interface ScoreChampionsFilter
+  extends Logic<ScoreChampionsFilter>, Without<"Award", "a key of the query, or not projected"> {
   readonly UserId?: TextCondition<string>;
   readonly GameTitle?: TextCondition<string>;
   /** Absent until the player has finished a game. */
@@ -149,20 +161,11 @@ export interface ScoreQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byUser<Name extends keyof Score = never>(args: ScoreByUserArgs, options?: QueryOptions<ScoreByUserFilter, Name>): Query<Selected<Score, Name>>;
-  /**
-   * The players of a game who have a score.
-   *
-   * - Index: global index `GameTitleIndex` of table `GameScores`
-   * - Partition key: `GameTitle`
-   * - Sort key: `TopScore`
-   * - Only items that have: `TopScore`
-   * - Projection: the keys only
-   * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
-   */
-  leaderboard<Name extends keyof Score = never>(args: ScoreLeaderboardArgs, options: QueryOptions<ScoreLeaderboardFilter, Name, false> & Hydrate): Query<Selected<Score, Name>>;
+  byUser<const Names extends Selection<Score> = never>(
+    args: ScoreByUserArgs,
+    options?: QueryOptions<ScoreByUserFilter, Names>,
+  ): Query<Selected<Score, Names>>;
+
   /**
    * The players of a game who have a score.
    *
@@ -173,7 +176,14 @@ export interface ScoreQueries {
    * - Projection: the keys only
    * - Consistency: eventual
    */
-  leaderboard<Name extends keyof ScoreLeaderboardRow = never>(args: ScoreLeaderboardArgs, options?: QueryOptions<ScoreLeaderboardFilter, Name, false>): Query<Selected<ScoreLeaderboardRow, Name>>;
+  leaderboard<
+    Hydrate extends boolean = false,
+    const Names extends Selection<Hydrated<Hydrate, ScoreLeaderboardItem, ScoreLeaderboardRow>> = never
+  >(
+    args: ScoreLeaderboardArgs,
+    options?: QueryOptions<ScoreLeaderboardFilter, Names, false, Hydrate>,
+  ): Query<Selected<Hydrated<Hydrate, ScoreLeaderboardItem, ScoreLeaderboardRow>, Names>>;
+
   /**
    * Only the few scores that have an award.
    *
@@ -183,18 +193,30 @@ export interface ScoreQueries {
    * - Projection: whole items
    * - Consistency: eventual
    */
-  champions<Name extends keyof ScoreChampionsRow = never>(args: ScoreChampionsArgs, options?: QueryOptions<ScoreChampionsFilter, Name, false>): Query<Selected<ScoreChampionsRow, Name>>;
+  champions<const Names extends Selection<ScoreChampionsRow> = never>(
+    args: ScoreChampionsArgs,
+    options?: QueryOptions<ScoreChampionsFilter, Names, false>,
+  ): Query<Selected<ScoreChampionsRow, Names>>;
 }
 
 /** The reads and writes of `Score`. */
-export interface ScoreRepository extends Repository<Score, ScoreInput, ScoreKey, ScoreUpdate, ScoreUpsert, ScoreFilter, Conditional<ScoreFilter>> {
+export interface ScoreRepository
+  extends Repository<Score, ScoreInput, ScoreKey, ScoreUpdate, ScoreUpsert, ScoreFilter, Conditional<ScoreFilter>> {
   /** The declared queries of `Score`. */
   readonly query: ScoreQueries;
 }
 
 /** Describes the writes of a transaction. */
 export interface DbTransaction {
-  readonly Score: TransactionWriter<Score, ScoreInput, ScoreKey, ScoreUpdate, ScoreUpsert, ScoreFilter, Conditional<ScoreFilter>>;
+  readonly Score: TransactionWriter<
+    Score,
+    ScoreInput,
+    ScoreKey,
+    ScoreUpdate,
+    ScoreUpsert,
+    ScoreFilter,
+    Conditional<ScoreFilter>
+  >;
 }
 
 /** Describes the writes of a batch. */

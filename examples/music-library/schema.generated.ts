@@ -5,7 +5,7 @@ import type {
   Conditional,
   Database,
   DbOptions,
-  Hydrate,
+  Hydrated,
   Logic,
   OrderedCondition,
   Query,
@@ -14,6 +14,7 @@ import type {
   Reader,
   Repository,
   Selected,
+  Selection,
   TextCondition,
   TextRange,
   TransactionWriter,
@@ -53,7 +54,7 @@ export interface SongUpdate {
 }
 
 /** The values that an update can set. */
-export interface SongSet extends Without<"userId" | "title"> {
+export interface SongSet extends Without<"userId" | "title", "an update cannot change it"> {
   readonly artist?: string | undefined;
   readonly addedAt?: Date | undefined;
 }
@@ -89,7 +90,9 @@ export interface SongByDateAddedRow {
 }
 
 /** What `Song.query.byDateAdded` can filter on. */
-export interface SongByDateAddedFilter extends Logic<SongByDateAddedFilter>, Without<"userId" | "title" | "artist" | "addedAt"> {
+export interface SongByDateAddedFilter
+  extends Logic<SongByDateAddedFilter>,
+    Without<"userId" | "title" | "artist" | "addedAt", "a key of the query, or not projected"> {
 }
 
 /** The declared queries of `Song`. */
@@ -101,19 +104,11 @@ export interface SongQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byTitle<Name extends keyof Song = never>(args: SongByTitleArgs, options?: QueryOptions<SongFilter, Name>): Query<Selected<Song, Name>>;
-  /**
-   * A local index, so it can be read consistently.
-   *
-   * - Index: local index `byDate` of table `music`
-   * - Partition key: `pk` = `USER#{userId}`
-   * - Sort key: `added` = `{addedAt}`
-   * - Projection: the keys only
-   * - Consistency: eventual, or strong with `consistent: true`
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
-   */
-  byDateAdded<Name extends keyof Song = never>(args: SongByDateAddedArgs, options: QueryOptions<SongByDateAddedFilter, Name> & Hydrate): Query<Selected<Song, Name>>;
+  byTitle<const Names extends Selection<Song> = never>(
+    args: SongByTitleArgs,
+    options?: QueryOptions<SongFilter, Names>,
+  ): Query<Selected<Song, Names>>;
+
   /**
    * A local index, so it can be read consistently.
    *
@@ -123,18 +118,30 @@ export interface SongQueries {
    * - Projection: the keys only
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byDateAdded<Name extends keyof Song = never>(args: SongByDateAddedArgs, options?: QueryOptions<SongByDateAddedFilter, Name>): Query<Selected<Song & SongByDateAddedRow, Name, SongByDateAddedRow>>;
+  byDateAdded<Hydrate extends boolean = false, const Names extends Selection<Song> = never>(
+    args: SongByDateAddedArgs,
+    options?: QueryOptions<SongByDateAddedFilter, Names, boolean, Hydrate>,
+  ): Query<Selected<Song, Names, Hydrated<Hydrate, Song, SongByDateAddedRow>>>;
 }
 
 /** The reads and writes of `Song`. */
-export interface SongRepository extends Repository<Song, SongInput, SongKey, SongUpdate, SongUpsert, SongFilter, Conditional<SongFilter>> {
+export interface SongRepository
+  extends Repository<Song, SongInput, SongKey, SongUpdate, SongUpsert, SongFilter, Conditional<SongFilter>> {
   /** The declared queries of `Song`. */
   readonly query: SongQueries;
 }
 
 /** Describes the writes of a transaction. */
 export interface DbTransaction {
-  readonly Song: TransactionWriter<Song, SongInput, SongKey, SongUpdate, SongUpsert, SongFilter, Conditional<SongFilter>>;
+  readonly Song: TransactionWriter<
+    Song,
+    SongInput,
+    SongKey,
+    SongUpdate,
+    SongUpsert,
+    SongFilter,
+    Conditional<SongFilter>
+  >;
 }
 
 /** Describes the writes of a batch. */

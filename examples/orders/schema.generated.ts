@@ -7,7 +7,7 @@ import type {
   Database,
   DbOptions,
   GetOptions,
-  Hydrate,
+  Hydrated,
   Logic,
   OrderedCondition,
   Query,
@@ -16,6 +16,7 @@ import type {
   Reader,
   Repository,
   Selected,
+  Selection,
   TextCondition,
   TextRange,
   TransactionWriter,
@@ -54,13 +55,13 @@ export interface CustomerUpdate {
 }
 
 /** The values that an update can set. */
-export interface CustomerSet extends Without<"customerId"> {
+export interface CustomerSet extends Without<"customerId", "an update cannot change it"> {
   readonly email?: string | undefined;
   readonly orders?: number | undefined;
 }
 
 /** What an update can add to. */
-export interface CustomerAdd extends Without<"customerId"> {
+export interface CustomerAdd extends Without<"customerId", "an update cannot change it"> {
   readonly orders?: number | undefined;
 }
 
@@ -82,11 +83,23 @@ export interface CustomerEmailLookup {
 /** Reads one `Customer` by a unique value. */
 export interface CustomerLookups {
   /** Reads the item with this `email`. */
-  email<Name extends keyof Customer = never>(value: CustomerEmailLookup, options?: GetOptions<Name>): Promise<Selected<Customer, Name> | undefined>;
+  email<const Names extends Selection<Customer> = never>(
+    value: CustomerEmailLookup,
+    options?: GetOptions<Names>,
+  ): Promise<Selected<Customer, Names> | undefined>;
 }
 
 /** The reads and writes of `Customer`. */
-export interface CustomerRepository extends Repository<Customer, CustomerInput, CustomerKey, CustomerUpdate, CustomerUpsert, CustomerFilter, Conditional<CustomerFilter>> {
+export interface CustomerRepository
+  extends Repository<
+    Customer,
+    CustomerInput,
+    CustomerKey,
+    CustomerUpdate,
+    CustomerUpsert,
+    CustomerFilter,
+    Conditional<CustomerFilter>
+  > {
   /** Reads one `Customer` by a unique value. */
   readonly getBy: CustomerLookups;
 }
@@ -130,7 +143,7 @@ export interface OrderUpdate {
 }
 
 /** The values that an update can set. */
-export interface OrderSet extends Without<"customerId" | "orderId"> {
+export interface OrderSet extends Without<"customerId" | "orderId", "an update cannot change it"> {
   readonly status?: "open" | "shipped" | undefined;
   readonly placedAt?: Date | undefined;
   readonly total?: number | undefined;
@@ -138,12 +151,13 @@ export interface OrderSet extends Without<"customerId" | "orderId"> {
 }
 
 /** What an update can add to. */
-export interface OrderAdd extends Without<"customerId" | "orderId"> {
+export interface OrderAdd extends Without<"customerId" | "orderId", "an update cannot change it"> {
   readonly total?: number | undefined;
 }
 
 /** What an update can remove. */
 export type OrderRemovable = "note";
+
 /** The changes that `Order.upsert` takes. */
 export type OrderUpsert = OrderUpdate;
 
@@ -179,8 +193,15 @@ export interface OrderOpenRow {
 }
 
 /** What `Order.query.open` can filter on. */
-export interface OrderOpenFilter extends Logic<OrderOpenFilter>, Without<"customerId" | "orderId" | "status" | "placedAt" | "note"> {
+export interface OrderOpenFilter
+  extends Logic<OrderOpenFilter>,
+    Without<"customerId" | "orderId" | "status" | "placedAt" | "note", "a key of the query, or not projected"> {
   readonly total?: OrderedCondition<number>;
+}
+
+/** A result of `Order.query.open` with `hydrate`. */
+export interface OrderOpenItem extends Order {
+  status: "open";
 }
 
 /** The key that `Order.query.byTotal` takes. */
@@ -198,20 +219,11 @@ export interface OrderQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byCustomer<Name extends keyof Order = never>(args: OrderByCustomerArgs, options?: QueryOptions<OrderFilter, Name>): Query<Selected<Order, Name>>;
-  /**
-   * Orders not shipped yet, oldest first.
-   *
-   * - Index: global index `gsi1` of table `shop`
-   * - Partition key: `gsi1pk` = `OPEN#{customerId}`
-   * - Sort key: `gsi1sk` = `{placedAt}`
-   * - Only items where: `{ status: 'open' }`
-   * - Projection: the keys, and `total`
-   * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
-   */
-  open<Name extends keyof Order = never>(args: OrderOpenArgs, options: QueryOptions<OrderOpenFilter, Name, false> & Hydrate): Query<Selected<Order, Name>>;
+  byCustomer<const Names extends Selection<Order> = never>(
+    args: OrderByCustomerArgs,
+    options?: QueryOptions<OrderFilter, Names>,
+  ): Query<Selected<Order, Names>>;
+
   /**
    * Orders not shipped yet, oldest first.
    *
@@ -222,7 +234,14 @@ export interface OrderQueries {
    * - Projection: the keys, and `total`
    * - Consistency: eventual
    */
-  open<Name extends keyof OrderOpenRow = never>(args: OrderOpenArgs, options?: QueryOptions<OrderOpenFilter, Name, false>): Query<Selected<OrderOpenRow, Name>>;
+  open<
+    Hydrate extends boolean = false,
+    const Names extends Selection<Hydrated<Hydrate, OrderOpenItem, OrderOpenRow>> = never
+  >(
+    args: OrderOpenArgs,
+    options?: QueryOptions<OrderOpenFilter, Names, false, Hydrate>,
+  ): Query<Selected<Hydrated<Hydrate, OrderOpenItem, OrderOpenRow>, Names>>;
+
   /**
    * - Index: local index `lsi1` of table `shop`
    * - Partition key: `pk` = `CUSTOMER#{customerId}`
@@ -230,17 +249,21 @@ export interface OrderQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byTotal<Name extends keyof Order = never>(args: OrderByTotalArgs, options?: QueryOptions<OrderFilter, Name>): Query<Selected<Order, Name>>;
+  byTotal<const Names extends Selection<Order> = never>(
+    args: OrderByTotalArgs,
+    options?: QueryOptions<OrderFilter, Names>,
+  ): Query<Selected<Order, Names>>;
 }
 
 /** The reads and writes of `Order`. */
-export interface OrderRepository extends Repository<Order, OrderInput, OrderKey, OrderUpdate, OrderUpsert, OrderFilter, Conditional<OrderFilter>> {
+export interface OrderRepository
+  extends Repository<Order, OrderInput, OrderKey, OrderUpdate, OrderUpsert, OrderFilter, Conditional<OrderFilter>> {
   /** The declared queries of `Order`. */
   readonly query: OrderQueries;
 }
 
 /** The key that `query.account` takes. */
-export interface AccountArgs {
+export interface AccountArgs extends Without<"orderId", "not in the sort key of every entity"> {
   readonly customerId: string;
 }
 
@@ -267,8 +290,24 @@ export interface DbCollections {
 
 /** Describes the writes of a transaction. */
 export interface DbTransaction {
-  readonly Customer: TransactionWriter<Customer, CustomerInput, CustomerKey, CustomerUpdate, CustomerUpsert, CustomerFilter, Conditional<CustomerFilter>>;
-  readonly Order: TransactionWriter<Order, OrderInput, OrderKey, OrderUpdate, OrderUpsert, OrderFilter, Conditional<OrderFilter>>;
+  readonly Customer: TransactionWriter<
+    Customer,
+    CustomerInput,
+    CustomerKey,
+    CustomerUpdate,
+    CustomerUpsert,
+    CustomerFilter,
+    Conditional<CustomerFilter>
+  >;
+  readonly Order: TransactionWriter<
+    Order,
+    OrderInput,
+    OrderKey,
+    OrderUpdate,
+    OrderUpsert,
+    OrderFilter,
+    Conditional<OrderFilter>
+  >;
 }
 
 /** Describes the writes of a batch. */

@@ -13,6 +13,7 @@ import type {
   Reader,
   Repository,
   Selected,
+  Selection,
   TextCondition,
   TransactionWriter,
   ValueCondition,
@@ -54,7 +55,7 @@ export interface TicketUpdate {
 }
 
 /** The values that an update can set. */
-export interface TicketSet extends Without<"team" | "id"> {
+export interface TicketSet extends Without<"team" | "id", "an update cannot change it"> {
   readonly author?: string | undefined;
   readonly urgent?: boolean | undefined;
   readonly text?: string | undefined;
@@ -108,7 +109,11 @@ export interface TicketQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byTeam<Name extends keyof Ticket = never>(args: TicketByTeamArgs, options?: QueryOptions<TicketFilter, Name>): Query<Selected<Ticket, Name>>;
+  byTeam<const Names extends Selection<Ticket> = never>(
+    args: TicketByTeamArgs,
+    options?: QueryOptions<TicketFilter, Names>,
+  ): Query<Selected<Ticket, Names>>;
+
   /**
    * - Index: global index `gsi1` of table `support`
    * - Partition key: `gsi1pk` = `AUTHOR#{author}`
@@ -116,7 +121,11 @@ export interface TicketQueries {
    * - Projection: whole items
    * - Consistency: eventual
    */
-  byAuthor<Name extends keyof Ticket = never>(args: TicketByAuthorArgs, options?: QueryOptions<TicketFilter, Name, false>): Query<Selected<Ticket, Name>>;
+  byAuthor<const Names extends Selection<Ticket> = never>(
+    args: TicketByAuthorArgs,
+    options?: QueryOptions<TicketFilter, Names, false>,
+  ): Query<Selected<Ticket, Names>>;
+
   /**
    * - Index: global index `gsi2` of table `support`
    * - Partition key: `gsi2pk` = `URGENT#{team}`
@@ -125,18 +134,38 @@ export interface TicketQueries {
    * - Projection: whole items
    * - Consistency: eventual
    */
-  urgent<Name extends keyof TicketUrgentRow = never>(args: TicketUrgentArgs, options?: QueryOptions<TicketFilter, Name, false>): Query<Selected<TicketUrgentRow, Name>>;
+  urgent<const Names extends Selection<TicketUrgentRow> = never>(
+    args: TicketUrgentArgs,
+    options?: QueryOptions<TicketFilter, Names, false>,
+  ): Query<Selected<TicketUrgentRow, Names>>;
 }
 
 /** The reads and writes of `Ticket`. */
-export interface TicketRepository extends Repository<Ticket, TicketInput, TicketKey, TicketUpdate, TicketUpsert, TicketFilter, Conditional<TicketFilter>> {
+export interface TicketRepository
+  extends Repository<
+    Ticket,
+    TicketInput,
+    TicketKey,
+    TicketUpdate,
+    TicketUpsert,
+    TicketFilter,
+    Conditional<TicketFilter>
+  > {
   /** The declared queries of `Ticket`. */
   readonly query: TicketQueries;
 }
 
 /** Describes the writes of a transaction. */
 export interface DbTransaction {
-  readonly Ticket: TransactionWriter<Ticket, TicketInput, TicketKey, TicketUpdate, TicketUpsert, TicketFilter, Conditional<TicketFilter>>;
+  readonly Ticket: TransactionWriter<
+    Ticket,
+    TicketInput,
+    TicketKey,
+    TicketUpdate,
+    TicketUpsert,
+    TicketFilter,
+    Conditional<TicketFilter>
+  >;
 }
 
 /** Describes the writes of a batch. */

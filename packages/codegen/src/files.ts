@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, relative } from "node:path";
 
 /** A path as messages show it: from the working directory, if it is inside it. */
@@ -21,6 +21,11 @@ export async function readText(path: string): Promise<string | undefined> {
 export async function writeText(path: string, text: string): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   await mkdir(dirname(path), { recursive: true });
-  await writeFile(draft, text);
-  await rename(draft, path);
+  try {
+    await writeFile(draft, text);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw new Error(`Cannot write ${shownPath(path)}: ${(error as Error).message}`, { cause: error });
+  }
 }

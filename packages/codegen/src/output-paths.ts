@@ -5,10 +5,13 @@ import { SOURCE_EXTENSION } from "./load/load-model.js";
 export type ImportExtension = "js" | "ts" | "none";
 
 /** Where the repository goes: `out` if that names a file, or else schema.generated.ts in `out` or beside the schema. */
-export function outputPath(schema: string, out: string | undefined): string {
-  if (out !== undefined && SOURCE_EXTENSION.test(out)) return nodePath.resolve(out);
-  const { dir, name, ext } = nodePath.parse(schema);
-  return nodePath.resolve(out ?? dir, `${name}.generated${ext.replace(/x$/, "")}`);
+export function outputPath(schema: string, out: string | undefined, path: PlatformPath = nodePath): string {
+  if (out !== undefined && /\.(d\.[cm]?ts|jsx)$/.test(out)) {
+    throw new Error(`--out cannot be ${out}. Name a folder, or a file that ends in .ts or .js.`);
+  }
+  if (out !== undefined && SOURCE_EXTENSION.test(out)) return path.resolve(out);
+  const { dir, name, ext } = path.parse(schema);
+  return path.resolve(out ?? dir, `${name}.generated${ext.replace(/x$/, "")}`);
 }
 
 /** schema.lock.json, beside schema.ts. */

@@ -29,13 +29,14 @@ export function commentText(text: string): string {
   return text
     .toWellFormed()
     .replace(/\r\n?|[\u2028\u2029]/g, "\n")
+    .replace(/(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, escapeCode)
     .replaceAll("*/", "*\\/")
     .replace(/@(?=ts-|jsx)/g, "\\@");
 }
 
 /** A name as inline code in a comment. */
 export function code(text: string): string {
-  const line = text.replace(/\s*[\r\n]\s*/g, " ");
+  const line = text.replace(/[\r\n\u2028\u2029]+/g, " ");
   return line.includes("`") ? `\`\` ${line} \`\`` : `\`${line}\``;
 }
 

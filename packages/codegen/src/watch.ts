@@ -1,14 +1,22 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, type FSWatcher, watch as watchFolder } from "node:fs";
-import { dirname, join } from "node:path";
+import { stat } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
 import { shownPath } from "./files.js";
 import { findSchema } from "./load/load-model.js";
-import { openSources } from "./load/sources.js";
+import { dependenciesOf } from "./load/sources.js";
+
+/** Polled, because events miss a file that does not exist yet, a folder that is replaced, and a container's mounts. */
+const POLL_MS = 200;
 
 /** An editor saves in several steps. */
 const SETTLE_MS = 50;
+
+/** Text that changes whenever one of the files is written, made or removed. */
+async function stampOf(files: readonly string[]): Promise<string> {
+  const found = await Promise.all(files.map((file) => stat(file).catch(() => undefined)));
+  return found.map((it) => it && `${it.ino} ${it.size} ${it.ctimeMs}`).join();
+}
 
 /**
  * Runs the command with `args` whenever the schema, or a file that it imports, changes. Each run is a new process,
@@ -16,38 +24,18 @@ const SETTLE_MS = 50;
  */
 export async function watch(schemaPath: string, args: readonly string[]): Promise<never> {
   const schema = findSchema(schemaPath);
-  let sources = new Set([schema]);
-  let failed = false;
-  let notify = (): void => {};
-  const watchers = new Map<string, FSWatcher>();
-  // Folders, because a watch on a file ends when an editor replaces it.
-  const follow = (): void => {
-    for (const folder of new Set([...sources].map((file) => dirname(file)))) {
-      if (watchers.has(folder) || !existsSync(folder)) continue;
-      const watcher = watchFolder(folder, (_, name) => {
-        // After a failure, the cure may be a file that did not exist.
-        if (!name || sources.has(join(folder, name)) || (failed && /\.([cm]?[jt]sx?|json)$/.test(name))) notify();
-      });
-      watchers.set(
-        folder,
-        watcher.on("error", () => watchers.delete(folder)),
-      );
-    }
-  };
+  let files = [schema];
   for (;;) {
-    const changed = new Promise<void>((resolve) => {
-      notify = resolve;
-    });
-    try {
-      sources = new Set(openSources(schema).files);
-    } catch {
-      // The run below says what is wrong, and the files known so far stay watched.
+    const stamp = await stampOf(files);
+    const current = dependenciesOf(schema);
+    // The stamp has to be older than the list, or an import added between the two would go unwatched.
+    if (current.join("\0") !== files.join("\0")) {
+      files = current;
+      continue;
     }
-    follow();
-    const [exitCode] = await once(fork(process.argv[1] as string, args), "exit");
-    failed = exitCode !== 0;
+    await once(fork(process.argv[1] as string, args), "exit");
     console.error(`Watching ${shownPath(schema)} for changes…`);
-    await changed;
+    while ((await stampOf(files)) === stamp) await setTimeout(POLL_MS);
     await setTimeout(SETTLE_MS);
   }
 }

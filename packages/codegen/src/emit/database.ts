@@ -3,7 +3,7 @@ import type { Entity } from "#core/model/entity-model.js";
 import type { DescribedSchema } from "../load/describe-schema.js";
 import { code, literal, pascalCase } from "../text.js";
 import { joinDocs, queryFacts } from "./hover.js";
-import { declareArguments } from "./key-arguments.js";
+import { declareArguments, inputsOf } from "./key-arguments.js";
 import type { MethodLine, Module, PropertyLine } from "./module.js";
 import { rowType } from "./queries.js";
 import { declareEntity, writerArguments } from "./repository.js";
@@ -23,7 +23,8 @@ function collectionMethod(
   const { scope } = members[0] as (typeof members)[number];
   const base = pascalCase(name).replace(/^(?=\d|$)/, "Collection");
   const call = code(`query.${name}`);
-  const args = declareArguments(scope, base, `The key that ${call} takes.`, collection);
+  const sortFields = collection.members.flatMap(({ pattern }) => inputsOf(pattern.sort).map((it) => it.name));
+  const args = declareArguments(scope, base, `The key that ${call} takes.`, collection, sortFields);
   const entry = module.union(module.names.claim(`${base}Entry`), `One result of ${call}.`, () =>
     members.map(({ label, row }) => `{ entity: ${literal(label)}; item: ${row} }`),
   );

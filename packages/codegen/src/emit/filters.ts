@@ -20,10 +20,11 @@ function conditionOn({ module, types }: Scope, slot: Slot): string {
 export function declareFilter(scope: Scope, name: string, doc: string, members: readonly Member[]): string {
   const { module, paths, properties } = scope;
   const allowed = new Set(members.map((member) => member.name));
+  const hidden = [...properties.keys()].filter((it) => !allowed.has(it));
   return declarePathMap(module, {
     name,
     doc,
-    bases: [module.apply("Logic", name), ...module.without([...properties.keys()].filter((it) => !allowed.has(it)))],
+    bases: [module.apply("Logic", name), ...module.without(hidden, "a key of the query, or not projected")],
     entries: paths
       .filter(({ top }) => allowed.has(top))
       .map((path) => [path, path.slots.map((slot) => conditionOn(scope, slot))]),

@@ -1,7 +1,7 @@
 import type { Member } from "#core/fields/field.js";
 import type { KeyAttribute } from "#core/model/entity-model.js";
-import { pascalCase } from "../text.js";
-import type { MethodLine, PropertyLine } from "./module.js";
+import { literal, pascalCase } from "../text.js";
+import { type MethodLine, NOTHING, type PropertyLine } from "./module.js";
 import { keyLine, propertyOf, type Scope } from "./scope.js";
 
 /** The keys that a query or a collection is asked by. */
@@ -10,7 +10,7 @@ export interface QueryKeys {
   readonly sort: readonly KeyAttribute[];
 }
 
-function inputsOf(attributes: readonly KeyAttribute[]): Member[] {
+export function inputsOf(attributes: readonly KeyAttribute[]): Member[] {
   return [...new Set(attributes.flatMap(({ members }) => members))];
 }
 
@@ -26,30 +26,37 @@ function rangeLine(scope: Scope, member: Member): PropertyLine {
   return { ...line, type: `${line.type} | ${range}` };
 }
 
-/** Declares a query's first parameter: the whole partition key, then the sort key's fields from the left. */
+/**
+ * Declares a query's first parameter: the whole partition key, then the sort key's fields from the left.
+ * `memberFields` are the sort fields of a collection's entities, of which only the shared ones can be given.
+ */
 export function declareArguments(
   scope: Scope,
   base: string,
   doc: string,
   keys: QueryKeys,
+  memberFields: readonly string[] = [],
 ): MethodLine["parameters"][number] {
   const { module } = scope;
   const partition = inputsOf(keys.partition);
   const sort = inputsOf(keys.sort).filter((member) => !partition.includes(member));
+  const given = new Set([...partition, ...sort].map(({ name }) => name));
+  const unshared = [...new Set(memberFields)].filter((name) => !given.has(name));
   const upTo = (name: string, at: number, text: string | undefined): string =>
     module.interface(name, text, () => {
       const exact = [...partition, ...sort.slice(0, at)].map((member) => keyLine(scope, member));
       const ranged = sort.slice(at, at + 1).map((member) => ({ ...rangeLine(scope, member), optional: at === 0 }));
-      const later = sort
-        .slice(at + 1)
-        .map((member): PropertyLine => ({ name: member.name, type: "never", optional: true, readonly: true }));
-      const properties = [...exact, ...ranged, ...later];
-      // An empty interface would take anything.
-      return {
-        properties: properties.length
-          ? properties
-          : [{ name: "name", pattern: "string", type: "never", readonly: true }],
-      };
+      const later = sort.slice(at + 1).map(
+        ({ name: field }): PropertyLine => ({
+          name: field,
+          type: module.apply("Refused", literal(`give ${sort[at]?.name} one value first`)),
+          optional: true,
+          readonly: true,
+        }),
+      );
+      const properties: PropertyLine[] = [...exact, ...ranged, ...later];
+      if (!properties.length && !unshared.length) properties.push(NOTHING);
+      return { extends: module.without(unshared, "not in the sort key of every entity"), properties };
     });
   const name = module.names.claim(`${base}Args`);
   if (sort.length < 2) upTo(name, 0, doc);

@@ -5,6 +5,7 @@ import {
   type TypeAliasDeclarationStructure,
 } from "ts-morph";
 import { commentText, literal, Names, propertyName } from "../text.js";
+import { wrapComment } from "./wrap.js";
 
 /** A property of an interface. With `pattern`, it is an index signature, and `name` is that of its parameter. */
 export interface PropertyLine {
@@ -16,11 +17,16 @@ export interface PropertyLine {
   readonly doc?: string | undefined;
 }
 
+/** The body of an interface with no properties, which would otherwise take anything. */
+export const NOTHING: PropertyLine = { name: "name", pattern: "string", type: "never", readonly: true };
+
 export interface MethodLine {
   readonly name: string;
   readonly doc: string | undefined;
-  /** What its `Name` type parameter picks from, if it takes `select`. */
+  /** What its `Names` type parameter picks from, if it takes `select`. */
   readonly selects?: string;
+  /** Whether it has a `Hydrate` type parameter. */
+  readonly hydrates?: boolean;
   readonly parameters: readonly { readonly name: string; readonly type: string; readonly optional?: boolean }[];
   readonly returns: string;
 }
@@ -35,15 +41,13 @@ type Declaration = InterfaceDeclarationStructure | TypeAliasDeclarationStructure
 
 /** What a generated file declares itself, and the language's own names, which an import of ours must not hide. */
 const RESERVED =
-  `Db Name Array ArrayBuffer AsyncIterable Awaited BigInt Boolean Buffer Date Error Exclude Extract Function
+  `Db Hydrate Names Array ArrayBuffer AsyncIterable Awaited BigInt Boolean Buffer Date Error Exclude Extract Function
   Infinity Iterable Iterator JSON Map Math NaN NonNullable Number Object Omit Parameters Partial Pick Promise Proxy
   Readonly ReadonlyArray ReadonlyMap ReadonlySet Record Reflect RegExp Required ReturnType Set String Symbol
   Uint8Array URL WeakMap WeakSet`.split(/\s+/);
 
-const LINE_WIDTH = 120;
-
-export function docsOf(doc: string | undefined): string[] {
-  return doc ? [commentText(doc)] : [];
+function docsOf(doc: string | undefined): string[] {
+  return doc ? [wrapComment(commentText(doc))] : [];
 }
 
 /** Gathers the declarations and imports of a generated file. They are printed at once, which keeps it linear. */
@@ -86,7 +90,10 @@ export class Module {
     declaration.methods = methods.map((method) => ({
       name: propertyName(method.name),
       docs: docsOf(method.doc),
-      typeParameters: method.selects ? [{ name: "Name", constraint: `keyof ${method.selects}`, default: "never" }] : [],
+      typeParameters: [
+        ...(method.hydrates ? ["Hydrate extends boolean = false"] : []),
+        ...(method.selects ? [`const Names extends ${this.apply("Selection", method.selects)} = never`] : []),
+      ],
       parameters: method.parameters.map(({ optional, ...rest }) => ({ ...rest, hasQuestionToken: optional })),
       returnType: method.returns,
     }));
@@ -103,10 +110,7 @@ export class Module {
       docs: docsOf(doc),
     };
     this.#declarations.push(declaration);
-    const members = build();
-    const line = members.join(" | ") || "never";
-    declaration.type =
-      members.length < 2 || name.length + line.length < LINE_WIDTH - 16 ? line : `\n| ${members.join("\n| ")}`;
+    declaration.type = build().join(" | ") || "never";
     return name;
   }
 
@@ -133,7 +137,7 @@ export class Module {
   }
 
   /** A base for an interface, which refuses these properties even when they come through a variable. */
-  without(names: readonly string[]): string[] {
-    return names.length ? [this.apply("Without", names.map(literal).join(" | "))] : [];
+  without(names: readonly string[], reason: string): string[] {
+    return names.length ? [this.apply("Without", names.map(literal).join(" | "), literal(reason))] : [];
   }
 }

@@ -64,8 +64,18 @@ function sparseFacts({ entity }: Scope, { name, membership }: AccessPattern): st
   ];
 }
 
-/** The signatures of one query: a second, with `hydrate`, where its index holds only a part of each item. */
-export function queryMethods(scope: Scope, pattern: AccessPattern): MethodLine[] {
+/** The type of a query's results once the table has filled in what the index lacks. */
+function hydratedType(scope: Scope, pattern: AccessPattern): string {
+  const { module, entity, item } = scope;
+  const properties = pattern.returns.flatMap((member) => narrowedLine(scope, pattern, member) ?? []);
+  if (!properties.length) return item;
+  const name = module.names.claim(`${item}${pascalCase(pattern.name)}Item`);
+  const doc = `A result of ${code(`${entity.name}.query.${pattern.name}`)} with \`hydrate\`.`;
+  return module.interface(name, doc, () => ({ extends: [item], properties }));
+}
+
+/** The signature of one query. It has no overloads, whose errors are several times as long. */
+export function queryMethod(scope: Scope, pattern: AccessPattern): MethodLine {
   const { module, entity, item, names, described } = scope;
   const { name, index, filterable } = pattern;
   const base = item + pascalCase(name);
@@ -76,34 +86,25 @@ export function queryMethods(scope: Scope, pattern: AccessPattern): MethodLine[]
     filterable.length === entity.object.members.length - entity.keyOnly.length
       ? names.Filter
       : declareFilter(scope, module.names.claim(`${base}Filter`), `What ${call} can filter on.`, filterable);
-  const options = module.apply("QueryOptions", filter, "Name", ...(index.scope === "global" ? ["false"] : []));
-  const doc = joinDocs(
-    described.queryDocs.get(name),
-    queryFacts(entity.table.name, index, pattern, sparseFacts(scope, pattern)),
-  );
-  const partial = index.projection !== "all";
-  const fetches = partial && index.scope === "local" && row !== item;
-  const selects = fetches ? item : row;
-  const plain: MethodLine = {
+  const hydrates = index.projection !== "all" && row !== item;
+  const whole = hydrates ? hydratedType(scope, pattern) : row;
+  const result = hydrates ? module.apply("Hydrated", "Hydrate", whole, row) : row;
+  const global = index.scope === "global";
+  // A local index fetches from the table whatever `select` names.
+  const selects = global ? result : whole;
+  const modes = hydrates ? [global ? "false" : "boolean", "Hydrate"] : global ? ["false"] : [];
+  return {
     name,
-    doc,
-    selects,
-    parameters: [args, { name: "options", type: options, optional: true }],
-    returns: module.apply(
-      "Query",
-      module.apply("Selected", ...(fetches ? [`${item} & ${row}`, "Name", row] : [row, "Name"])),
+    doc: joinDocs(
+      described.queryDocs.get(name),
+      queryFacts(entity.table.name, index, pattern, sparseFacts(scope, pattern)),
     ),
-  };
-  if (!partial) return [plain];
-  const hydrated: MethodLine = {
-    name,
-    doc: joinDocs(doc, "With `hydrate`, each whole item is then fetched from the table."),
-    selects: item,
+    hydrates,
+    selects,
     parameters: [
-      { name: "args", type: args.optional ? `${args.type} | undefined` : args.type },
-      { name: "options", type: `${options} & ${module.use("Hydrate")}` },
+      args,
+      { name: "options", type: module.apply("QueryOptions", filter, "Names", ...modes), optional: true },
     ],
-    returns: module.apply("Query", module.apply("Selected", item, "Name")),
+    returns: module.apply("Query", module.apply("Selected", selects, "Names", ...(selects === result ? [] : [result]))),
   };
-  return [hydrated, plain];
 }

@@ -3,7 +3,7 @@ import { code, pascalCase } from "../text.js";
 import { declareFilter } from "./filters.js";
 import { describeKeys, joinDocs } from "./hover.js";
 import type { MethodLine, PropertyLine } from "./module.js";
-import { queryMethods } from "./queries.js";
+import { queryMethod } from "./queries.js";
 import { keyLine, type Scope } from "./scope.js";
 import { declareUpdates } from "./updates.js";
 
@@ -33,9 +33,9 @@ function lookupMethod(scope: Scope, { name, inputs, ignoreCase }: Unique): Metho
     selects: item,
     parameters: [
       { name: "value", type: value },
-      { name: "options", type: module.apply("GetOptions", "Name"), optional: true },
+      { name: "options", type: module.apply("GetOptions", "Names"), optional: true },
     ],
-    returns: `Promise<${module.apply("Selected", item, "Name")} | undefined>`,
+    returns: `Promise<${module.apply("Selected", item, "Names")} | undefined>`,
   };
 }
 
@@ -68,7 +68,7 @@ export function declareEntity(scope: Scope): void {
       },
     ];
   };
-  const queries = [...entity.queries.values()].flatMap((pattern) => queryMethods(scope, pattern));
+  const queries = [...entity.queries.values()].map((pattern) => queryMethod(scope, pattern));
   const lookups = entity.uniques.map((unique) => lookupMethod(scope, unique));
   const properties = [
     ...group("query", "Queries", `The declared queries of ${subject}.`, queries),

@@ -56,7 +56,7 @@ export function declareUpdates(scope: Scope): void {
     return declarePathMap(module, {
       name: module.names.claim(item + suffix),
       doc,
-      bases: module.without(refused),
+      bases: module.without(refused, "an update cannot change it"),
       entries,
     });
   };
@@ -95,7 +95,7 @@ export function declareUpdates(scope: Scope): void {
       ...operator("remove", removals(), "Removes optional fields, entries of records and elements of arrays."),
     ];
     // An empty interface would take anything.
-    return lines.length ? { properties: lines } : { extends: module.without(["set"]) };
+    return lines.length ? { properties: lines } : { extends: module.without(["set"], "no field can be changed") };
   });
 
   const doc = `The changes that ${code(`${entity.name}.upsert`)} takes.`;

@@ -9,7 +9,7 @@ import {
   type TypeStep,
 } from "../load/shape.js";
 import { literal, pascalCase, propertyName } from "../text.js";
-import type { Module, PropertyLine } from "./module.js";
+import { type Module, NOTHING, type PropertyLine } from "./module.js";
 
 /** A write may leave out what has a default, and may pass readonly collections. */
 export type Form = "output" | "input";
@@ -90,12 +90,12 @@ export class ValueTypes {
     hint: string,
     filled: readonly string[] = [],
   ): PropertyLine[] {
-    const lines: PropertyLine[] = properties.map(({ name, slot, doc }) => {
+    const lines: PropertyLine[] = properties.map(({ name, slot, exact, doc }) => {
       const optional = slot.optional || (form === "input" && (slot.defaulted || filled.includes(name)));
       const type = this.value(slot, form, hint + pascalCase(name));
-      return { name, doc, optional, type: optional ? union([type, "undefined"]) : type };
+      return { name, doc, optional, type: optional && !exact ? union([type, "undefined"]) : type };
     });
-    if (!rest) return lines;
+    if (!rest) return lines.length ? lines : [NOTHING];
     // An index signature has to cover the declared properties too.
     const other = rest.shape.kind === "codec" && !rest.reference ? "unknown" : this.value(rest, form, `${hint}Value`);
     return [...lines, { name: "name", pattern: "string", type: union([other, ...lines.map(({ type }) => type)]) }];

@@ -32,7 +32,8 @@ export function describeMember(
   state: Describing,
 ): Property {
   const slot = describeField(field, alternativesOf(type), [...way, name], state);
-  return { name, slot, doc: commentOf(symbol) ?? descriptionOf(field.schema) };
+  const exact = field.schema._zod.traits.has("$ZodExactOptional");
+  return { name, slot, exact, doc: commentOf(symbol) ?? descriptionOf(field.schema) };
 }
 
 /** `types` are the members of the field's type, and none if the compiler does not know it. */

@@ -28,7 +28,9 @@ export function describeSchema({ path, exports, model }: LoadedSchema): Describe
   );
   const symbolOf = (declared: Entity | Collection): ts.Symbol | undefined => {
     const symbol = symbols.get(exportNames.get(declared) as string);
-    return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+    if (symbol && symbol.flags & ts.SymbolFlags.Alias) return checker.getAliasedSymbol(symbol);
+    // As in `module.exports = { Order }`.
+    return checker.getShorthandAssignmentValueSymbol(symbol?.valueDeclaration) ?? symbol;
   };
   return {
     model,
@@ -77,7 +79,8 @@ function describeEntity(
 /** The third argument of the `entity` call that a name is bound to. */
 function declarationOf(symbol: ts.Symbol | undefined): ts.Expression | undefined {
   const node = symbol?.valueDeclaration;
-  const value =
-    node && (ts.isVariableDeclaration(node) ? node.initializer : ts.isExportAssignment(node) && node.expression);
-  return value && ts.isCallExpression(value) ? value.arguments[2] : undefined;
+  if (!node) return undefined;
+  // In `exports.Order = …`, the declaration is the left side alone.
+  const binding = ts.isPropertyAccessExpression(node) ? node.parent : node;
+  return ts.forEachChild(binding, (child) => (ts.isCallExpression(child) ? child.arguments[2] : undefined));
 }

@@ -1,4 +1,5 @@
-import { realpathSync, statSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { createJiti } from "jiti";
 import * as sparsely from "sparsely";
@@ -52,6 +53,8 @@ export async function loadModule(path: string, provided: object = {}): Promise<R
 /** Runs a schema file. Whatever is wrong with it is an InvalidModel error that gives the file, line and cause. */
 export async function loadSchema(schemaPath: string): Promise<LoadedSchema> {
   const path = findSchema(schemaPath);
+  // Any other encoding would change the letters of names and keys without a word.
+  if (!isUtf8(readFileSync(path))) throw invalidModel(`${shownPath(path)}: this is not UTF-8 text. Save it as UTF-8.`);
   const exports = await loadModule(path);
   try {
     return { path, exports, model: buildModel(exports) };

@@ -23,6 +23,8 @@ export interface Slot {
 export interface Property {
   readonly name: string;
   readonly slot: Slot;
+  /** Declared with `exactOptional`: it can be absent, but not undefined. */
+  readonly exact: boolean;
   readonly doc: string | undefined;
 }
 

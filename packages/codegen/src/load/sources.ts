@@ -8,16 +8,26 @@ export interface Sources {
   readonly exports: ReadonlyMap<string, ts.Symbol>;
   /** Whether the schema is written with `require` and `exports`. */
   readonly commonJs: boolean;
-  /** The schema, the project's files that it imports, and their tsconfig. */
-  readonly files: readonly string[];
 }
 
 /** The SDK's declarations take longer to read than all the rest, and no field's type depends on them. */
 const UNREAD = /^@(aws-sdk|smithy)\//;
 
-function aliasesOf(tsconfig: string | undefined, project: Project): ts.CompilerOptions {
+const OPTIONS: ts.CompilerOptions = {
+  strict: true,
+  allowJs: true,
+  resolveJsonModule: true,
+  noEmit: true,
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  lib: ["lib.es2022.d.ts"],
+  types: [],
+};
+
+function aliasesOf(schemaPath: string, host: ts.ModuleResolutionHost): ts.CompilerOptions {
+  const tsconfig = ts.findConfigFile(dirname(schemaPath).replaceAll("\\", "/"), host.fileExists);
   if (!tsconfig) return {};
-  const host = project.getModuleResolutionHost();
   const parsed = ts.getParsedCommandLineOfConfigFile(tsconfig, undefined, {
     ...host,
     getCurrentDirectory: () => dirname(tsconfig),
@@ -29,20 +39,37 @@ function aliasesOf(tsconfig: string | undefined, project: Project): ts.CompilerO
   return { paths, pathsBasePath, baseUrl, customConditions };
 }
 
+/** The project's files that a schema depends on: its imports, their settings, and each place that lacks an import. */
+export function dependenciesOf(schemaPath: string): string[] {
+  const disk = new Project().getModuleResolutionHost();
+  const touched = new Set<string>();
+  const noting =
+    <Result>(use: (path: string) => Result) =>
+    (path: string): Result => {
+      touched.add(path);
+      return use(path);
+    };
+  const host = { realpath: disk.realpath, fileExists: noting(disk.fileExists), readFile: noting(disk.readFile) };
+  const options = { ...OPTIONS, ...aliasesOf(schemaPath, host) };
+  const isOwn = (path: string): boolean => !/[\\/]node_modules[\\/]/.test(path);
+  const modules = new Set([schemaPath]);
+  for (const file of modules) {
+    const text = host.fileExists(file) ? host.readFile(file) : undefined;
+    for (const { fileName } of ts.preProcessFile(text ?? "", true, true).importedFiles) {
+      // The compiler stops at a declaration file, beside which is the file that runs.
+      for (const noDtsResolution of [false, true]) {
+        const found = ts.resolveModuleName(fileName, file, { ...options, noDtsResolution }, host).resolvedModule;
+        if (found && isOwn(found.resolvedFileName)) modules.add(found.resolvedFileName);
+      }
+    }
+  }
+  return [...new Set([schemaPath, ...[...touched].filter(isOwn)].map((path) => normalize(path)))];
+}
+
 /** Opens a schema with fixed options but the project's path aliases, so that the output depends on no other setting. */
 export function openSources(schemaPath: string): Sources {
   const project = new Project({
-    compilerOptions: {
-      strict: true,
-      allowJs: true,
-      resolveJsonModule: true,
-      noEmit: true,
-      target: ts.ScriptTarget.ES2022,
-      module: ts.ModuleKind.Preserve,
-      moduleResolution: ts.ModuleResolutionKind.Bundler,
-      lib: ["lib.es2022.d.ts"],
-      types: [],
-    },
+    compilerOptions: OPTIONS,
     resolutionHost: (host, getOptions) => {
       const cache = ts.createModuleResolutionCache(dirname(schemaPath), (name) => name);
       return {
@@ -53,12 +80,9 @@ export function openSources(schemaPath: string): Sources {
       };
     },
   });
-  const fileSystem = project.getFileSystem();
-  const tsconfig = ts.findConfigFile(dirname(schemaPath).replaceAll("\\", "/"), (it) => fileSystem.fileExistsSync(it));
-  project.compilerOptions.set(aliasesOf(tsconfig, project));
+  project.compilerOptions.set(aliasesOf(schemaPath, project.getModuleResolutionHost()));
   const file = project.addSourceFileAtPath(schemaPath).compilerNode;
-  const program = project.getProgram().compilerObject;
-  const checker = program.getTypeChecker();
+  const checker = project.getProgram().compilerObject.getTypeChecker();
   // A CommonJS file has a symbol too, which getSymbolAtLocation withholds.
   const { symbol } = file as { symbol?: ts.Symbol };
   const exported = symbol ? checker.getPropertiesOfType(checker.getTypeOfSymbol(symbol)) : [];
@@ -68,8 +92,5 @@ export function openSources(schemaPath: string): Sources {
     checker,
     exports: new Map(exported.map((it) => [it.name, it])),
     commonJs: !ts.isExternalModule(file),
-    files: [...program.getSourceFiles().map((it) => it.fileName), ...(tsconfig ? [tsconfig] : [])]
-      .filter((name) => !name.includes("/node_modules/"))
-      .map((name) => normalize(name)),
   };
 }

@@ -49,8 +49,15 @@ export type TextCondition<T, Fragment = string> = T | TextComparison<T, Fragment
 /** An array or a set, or operators. */
 export type ListCondition<T, Element> = T | ListComparison<T, Element>;
 
-/** Fields that cannot be given here. */
-export type Without<Name extends string> = { readonly [Field in Name]?: never };
+declare const refused: unique symbol;
+
+/** A type that no value has. The compiler's error then shows the reason. */
+export interface Refused<Reason extends string> {
+  readonly [refused]: Reason;
+}
+
+/** Fields that cannot be given here, even through a variable. */
+export type Without<Name extends string, Reason extends string> = { readonly [Field in Name]?: Refused<Reason> };
 
 /** What `and` and `or` skip, so that `status && { status }` is an optional filter. */
 export type Skipped = false | 0 | 0n | "" | null | undefined;

@@ -1,9 +1,20 @@
 import type { CallOptions, OnInvalid } from "../run/options.js";
 
-/** The fields of the item that `select` names or, without it, the whole row. */
-export type Selected<Item, Name extends keyof Item, Row = Item> = [Name] extends [never]
+/** What `select` takes: names of the item's fields. */
+export type Selection<Item> = readonly (keyof Item)[];
+
+/**
+ * The fields of the item that `select` names or, without it, the whole row. They are optional if the list is not
+ * known until the program runs.
+ */
+export type Selected<Item, Names extends Selection<Item>, Row = Item> = [Names] extends [never]
   ? Row
-  : Pick<Item, NoInfer<Name>>;
+  : Names extends readonly [unknown, ...unknown[]]
+    ? Pick<Item, Names[number]>
+    : Partial<Pick<Item, Names[number]>>;
+
+/** The whole item with `hydrate: true`, and otherwise what the index holds of it. */
+export type Hydrated<Hydrate extends boolean, Item, Row> = [Hydrate] extends [true] ? Item : Row;
 
 /** What every read takes. */
 export interface ReadOptions extends CallOptions {
@@ -14,13 +25,13 @@ export interface ReadOptions extends CallOptions {
 }
 
 /** The options of `get` and `getBy`. */
-export interface GetOptions<Name> extends ReadOptions {
+export interface GetOptions<Names> extends ReadOptions {
   /** Returns only these fields. The read costs the same. */
-  readonly select?: readonly Name[];
+  readonly select?: Names;
 }
 
 /** The options of `scan`. */
-export interface ScanOptions<Filter, Name> extends GetOptions<Name> {
+export interface ScanOptions<Filter, Names> extends GetOptions<Names> {
   /** Drops items after they are read, so it saves no capacity. */
   readonly where?: Filter | undefined;
   /** Reads this many parts of the table at once, up to 1,000. */
@@ -36,17 +47,14 @@ export interface CollectionOptions<Consistent extends boolean = boolean> extends
 }
 
 /** The options of an entity's query. */
-export interface QueryOptions<Filter, Name, Consistent extends boolean = boolean>
+export interface QueryOptions<Filter, Names, Consistent extends boolean = boolean, Hydrate extends boolean = boolean>
   extends CollectionOptions<Consistent> {
   /** Drops rows after they are read, so it saves no capacity. */
   readonly where?: Filter | undefined;
   /** Returns only these fields. A local index fetches from the table those that it lacks. */
-  readonly select?: readonly Name[];
-}
-
-/** Fetches each whole item from the table, where the index holds only a part. */
-export interface Hydrate {
-  readonly hydrate: true;
+  readonly select?: Names;
+  /** Fetches each whole item from the table, where the index holds only a part. */
+  readonly hydrate?: Hydrate;
 }
 
 /** The options of `page`. */

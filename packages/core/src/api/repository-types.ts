@@ -1,5 +1,5 @@
 import type { CallOptions } from "../run/options.js";
-import type { GetOptions, Query, ScanOptions, Selected } from "./query-types.js";
+import type { GetOptions, Query, ScanOptions, Selected, Selection } from "./query-types.js";
 
 /** What a write takes on its own, outside a transaction. */
 export interface WriteOptions extends CallOptions {
@@ -19,6 +19,9 @@ export interface Versioned<Condition> extends Conditional<Condition> {
   readonly version?: number;
 }
 
+/** Any number of values. With the array spelled out, the compiler points at the element that is wrong. */
+export type Many<T> = readonly T[] | Iterable<T> | AsyncIterable<T>;
+
 /** What every batch takes. */
 export interface BatchOptions extends CallOptions {
   /** The most requests under way at once. 4 by default. */
@@ -31,20 +34,23 @@ export interface BatchOptions extends CallOptions {
  */
 export interface Repository<Item, Input, Key, Update, Upsert, Filter, Expect> {
   /** Reads an item. */
-  get<Name extends keyof Item = never>(key: Key, options?: GetOptions<Name>): Promise<Selected<Item, Name> | undefined>;
+  get<const Names extends Selection<Item> = never>(
+    key: Key,
+    options?: GetOptions<Names>,
+  ): Promise<Selected<Item, Names> | undefined>;
   /** Reads any number of items, in the order asked for. One that is not there is undefined. */
-  getMany<Name extends keyof Item = never>(
-    keys: Iterable<Key> | AsyncIterable<Key>,
-    options?: GetOptions<Name> & BatchOptions,
-  ): Promise<(Selected<Item, Name> | undefined)[]>;
+  getMany<const Names extends Selection<Item> = never>(
+    keys: Many<Key>,
+    options?: GetOptions<Names> & BatchOptions,
+  ): Promise<(Selected<Item, Names> | undefined)[]>;
   /** Reads the whole table, and keeps this entity's items. */
-  scan<Name extends keyof Item = never>(options?: ScanOptions<Filter, Name>): Query<Selected<Item, Name>>;
+  scan<const Names extends Selection<Item> = never>(options?: ScanOptions<Filter, Names>): Query<Selected<Item, Names>>;
   /** Writes a new item. Fails with AlreadyExists if its key is taken. */
   create(item: Input, options?: WriteOptions): Promise<Item>;
   /** Writes an item, in place of any with its key. */
   put(item: Input, options?: WriteOptions & Conditional<Filter>): Promise<Item>;
   /** Puts any number of items. Of several with one key, the last wins. */
-  putMany(items: Iterable<Input>, options?: BatchOptions): Promise<Item[]>;
+  putMany(items: readonly Input[] | Iterable<Input>, options?: BatchOptions): Promise<Item[]>;
   /** Puts a stream of items in constant memory, and counts them. */
   putMany(items: AsyncIterable<Input>, options?: BatchOptions): Promise<number>;
   /** Changes an item, and its index keys with it. Fails with NotFound if there is none. */
@@ -54,7 +60,7 @@ export interface Repository<Item, Input, Key, Update, Upsert, Filter, Expect> {
   /** Deletes an item, and returns it if there was one. */
   delete(key: Key, options?: WriteOptions & Expect): Promise<Item | undefined>;
   /** Deletes any number of items. */
-  deleteMany(keys: Iterable<Key> | AsyncIterable<Key>, options?: BatchOptions): Promise<void>;
+  deleteMany(keys: Many<Key>, options?: BatchOptions): Promise<void>;
 }
 
 declare const result: unique symbol;
@@ -69,9 +75,10 @@ export interface Lookup<Result = unknown> {
   readonly [result]: { readonly read: Result };
 }
 
-/** Asks a transaction for the item, which it then reads first, since DynamoDB returns none. */
-export interface ReturnItem {
-  readonly returnItem: true;
+/** What `update`, `upsert` and `delete` take in a transaction. */
+export interface ReturnItem<Returns extends boolean> {
+  /** Makes the item the action's result. The transaction then reads it first, since DynamoDB returns none. */
+  readonly returnItem?: Returns;
 }
 
 /** Describes the writes of one entity in a batch. */
@@ -88,18 +95,23 @@ export interface TransactionWriter<Item, Input, Key, Update, Upsert, Filter, Exp
   create(item: Input): Action<Item>;
   /** Writes an item, in place of any with its key. */
   put(item: Input, options?: Conditional<Filter>): Action<Item>;
-  /** Changes an item, and gives the result. */
-  update(key: Key, changes: Update, options: Expect & ReturnItem): Action<Item>;
   /** Changes an item. Fails with NotFound if there is none. */
-  update(key: Key, changes: Update, options?: Expect): Action<undefined>;
-  /** Changes or creates an item, and gives the result. */
-  upsert(key: Key, changes: Upsert, options: Expect & ReturnItem): Action<Item>;
+  update<Returns extends boolean = false>(
+    key: Key,
+    changes: Update,
+    options?: Expect & ReturnItem<Returns>,
+  ): Action<Returns extends true ? Item : undefined>;
   /** Changes an item or, if there is none, creates it. */
-  upsert(key: Key, changes: Upsert, options?: Expect): Action<undefined>;
-  /** Deletes an item, and gives it if there was one. */
-  delete(key: Key, options: Expect & ReturnItem): Action<Item | undefined>;
+  upsert<Returns extends boolean = false>(
+    key: Key,
+    changes: Upsert,
+    options?: Expect & ReturnItem<Returns>,
+  ): Action<Returns extends true ? Item : undefined>;
   /** Deletes an item. */
-  delete(key: Key, options?: Expect): Action<undefined>;
+  delete<Returns extends boolean = false>(
+    key: Key,
+    options?: Expect & ReturnItem<Returns>,
+  ): Action<Returns extends true ? Item | undefined : undefined>;
   /** Writes nothing, and fails the transaction unless `if` holds or, without one, the item exists. */
   check(key: Key, options?: Expect): Action<undefined>;
 }
