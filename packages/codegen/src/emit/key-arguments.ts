@@ -3,6 +3,7 @@ import type { KeyAttribute } from "#core/model/entity-model.js";
 import { literal, pascalCase } from "../text.js";
 import { type MethodLine, NOTHING, type PropertyLine } from "./module.js";
 import { keyLine, propertyOf, type Scope } from "./scope.js";
+import { union } from "./value-types.js";
 
 /** The keys that a query or a collection is asked by. */
 export interface QueryKeys {
@@ -23,7 +24,7 @@ function rangeLine(scope: Scope, member: Member): PropertyLine {
     line.type,
     ...fragment,
   );
-  return { ...line, type: `${line.type} | ${range}` };
+  return { ...line, type: union([line.type, range]) };
 }
 
 /**

@@ -15,6 +15,8 @@ export interface FieldPath {
   readonly slots: readonly Slot[];
   /** Whether an item is still valid without it. */
   readonly removable: boolean;
+  /** For a family that stands for all the paths too deep to list: the kinds of value at their ends. */
+  readonly unlisted?: ReadonlySet<Shape["kind"]> | undefined;
 }
 
 type Part = string | { readonly any: "string" | "number" };
@@ -45,7 +47,7 @@ const UNCHECKED: Slot = {
 };
 
 /** The slot itself or, for a union, its members. */
-export function optionsOf(slot: Slot, seen: Set<Shape> = new Set()): Slot[] {
+function optionsOf(slot: Slot, seen: Set<Shape> = new Set()): Slot[] {
   if (slot.shape.kind !== "union") return [slot];
   if (seen.has(slot.shape)) return [];
   seen.add(slot.shape);
@@ -78,6 +80,13 @@ function branchesOf({ shape }: Slot): Branch[] {
     default:
       return [];
   }
+}
+
+/** The kinds of value that a path can end at, in these branches or anywhere below. */
+function kindsIn(branches: readonly Branch[]): Set<Shape["kind"]> {
+  const slots = new Set(branches.map(({ slot }) => slot));
+  for (const slot of slots) for (const below of optionsOf(slot).flatMap(branchesOf)) slots.add(below.slot);
+  return new Set([...slots].map(({ shape }) => shape.kind));
 }
 
 /** Every path of an entity, each followed by those below it. */
@@ -113,13 +122,15 @@ export function pathsOf({ properties }: ObjectShape): FieldPath[] {
         above.filter((it) => it === shape).length > (shape.kind === "object" ? 2 : 1) && shape.kind !== "array",
     );
     let branches = options.flatMap(branchesOf);
-    if (branches.length && (repeats || known.size > roots.length + MAX_NESTED_PATHS)) branches = branchesOf(UNCHECKED);
+    const tooDeep = branches.length > 0 && (repeats || known.size > roots.length + MAX_NESTED_PATHS);
+    const unlisted = tooDeep ? kindsIn(branches) : undefined;
+    if (tooDeep) branches = branchesOf(UNCHECKED);
     for (const { step, slot, removable, doc } of branches) {
       const parts = [...node.parts, ...step];
       const id = JSON.stringify(spell(parts));
       const twin = known.get(id);
       if (!twin) {
-        const child: Node = { parts, top: node.top, doc, slots: [slot], removable, above, below: [] };
+        const child: Node = { parts, top: node.top, doc, slots: [slot], removable, unlisted, above, below: [] };
         known.set(id, child);
         node.below.push(child);
       } else if (node.below.includes(twin)) {
@@ -163,6 +174,10 @@ export interface PathMap {
 export function declarePathMap(module: Module, { name, doc, bases, entries }: PathMap): string {
   const fixed: PropertyLine[] = [];
   const families: PropertyLine[] = [];
+  // Only paths that begin alike can match each other, and comparing all pairs is slow for a wide entity.
+  const startOf = ({ top }: FieldPath): string => top.split(/[.[]/, 1)[0] as string;
+  const alike = new Map<string, PathMap["entries"][number][]>(entries.map(([path]) => [startOf(path), []]));
+  for (const entry of entries) alike.get(startOf(entry[0]))?.push(entry);
   for (const [path, types] of entries) {
     const spelled = spell(path.parts);
     if (!spelled.pattern) {
@@ -171,7 +186,7 @@ export function declarePathMap(module: Module, { name, doc, bases, entries }: Pa
     }
     // A key has to satisfy every signature that it matches, so a wider family takes the values of those inside it.
     const matcher = matcherOf(path);
-    const covered = entries.filter(([other]) => matcher.test(sampleOf(other)));
+    const covered = (alike.get(startOf(path)) ?? []).filter(([other]) => matcher.test(sampleOf(other)));
     const all = covered.flatMap(([other, its]) => (spell(other.parts).pattern ? its : [...its, "undefined"]));
     families.push({ ...spelled, type: union(all), readonly: true, doc: path.doc });
   }

@@ -1,35 +1,33 @@
 import type { Member } from "#core/fields/field.js";
-import type { Slot } from "../load/shape.js";
+import type { Shape, Slot } from "../load/shape.js";
 import { code, literal } from "../text.js";
 import type { PropertyLine } from "./module.js";
-import { declarePathMap, type FieldPath, optionsOf, spell } from "./paths.js";
+import { declarePathMap, type FieldPath, spell } from "./paths.js";
 import type { Scope } from "./scope.js";
 import { readonlyArray, type ValueTypes } from "./value-types.js";
 
-/** The types that an operator takes for a slot, and none if it does not apply there. */
-type Operand = (types: ValueTypes, slot: Slot) => string[];
+/** The types that an operator takes at a path, and none if it does not apply there. */
+type Operand = (types: ValueTypes, path: FieldPath) => string[];
 
-const value: Operand = (types, slot) => [types.value(slot, "input")];
+const value: Operand = (types, { slots }) => slots.map((slot) => types.value(slot, "input"));
 
-const members: Operand = (types, slot) =>
-  optionsOf(slot).flatMap(({ shape }) => {
-    if (shape.kind !== "set") return [];
-    const member = types.value(shape.element, "input");
-    return [`ReadonlySet<${member}>`, readonlyArray(member)];
-  });
+/** An operand for one kind of field. As at run time, a union or free-form JSON is of no kind. */
+function operandFor(kind: Shape["kind"], spellWith: (element: string) => string[]): Operand {
+  return (types, { slots, unlisted }) => {
+    if (unlisted) return unlisted.has(kind) ? spellWith("unknown") : [];
+    // Where the members of a union differ at this path, the first decides.
+    if ((slots[0] as Slot).shape.kind !== kind) return [];
+    return slots.flatMap(({ shape }) => {
+      if (shape.kind !== kind) return [];
+      return spellWith("element" in shape ? types.value(shape.element, "input") : "never");
+    });
+  };
+}
 
-const addend: Operand = (types, slot) => [
-  ...optionsOf(slot).flatMap(({ shape: { kind } }) =>
-    kind === "number" || kind === "bigint" ? [kind] : kind === "json" ? ["number"] : [],
-  ),
-  ...members(types, slot),
-];
-
-const elements: Operand = (types, slot) =>
-  optionsOf(slot).flatMap(({ shape }) => {
-    if (shape.kind === "json") return [readonlyArray("unknown")];
-    return shape.kind === "array" ? [readonlyArray(types.value(shape.element, "input"))] : [];
-  });
+const members = operandFor("set", (member) => [`ReadonlySet<${member}>`, readonlyArray(member)]);
+const elements = operandFor("array", (element) => [readonlyArray(element)]);
+const addends = [operandFor("number", () => ["number"]), operandFor("bigint", () => ["bigint"]), members];
+const addend: Operand = (types, path) => addends.flatMap((operand) => operand(types, path));
 
 function namesOf(list: readonly (Member | undefined)[]): string[] {
   return [...new Set(list.flatMap((member) => (member ? [member.name] : [])))];
@@ -49,7 +47,7 @@ export function declareUpdates(scope: Scope): void {
     refused: readonly string[] = locked,
   ): string | undefined => {
     const entries = outside(refused)
-      .map((path) => [path, path.slots.flatMap((slot) => operand(types, slot))] as const)
+      .map((path) => [path, operand(types, path)] as const)
       .filter(([, found]) => found.length)
       .map(([path, found]) => [path, [...found, "undefined"]] as const);
     if (!entries.length) return undefined;

@@ -10,19 +10,24 @@ import {
 } from "../load/shape.js";
 import { literal, pascalCase, propertyName } from "../text.js";
 import { type Module, NOTHING, type PropertyLine } from "./module.js";
+import { outline, splitAt } from "./wrap.js";
 
 /** A write may leave out what has a default, and may pass readonly collections. */
 export type Form = "output" | "input";
 
 const KEYWORDS = { date: "Date", bytes: "Uint8Array", json: "unknown" } as const;
 
-export function union(members: readonly string[]): string {
-  return members.includes("unknown") ? "unknown" : [...new Set(members)].join(" | ") || "never";
+/** Joins types, which may be unions themselves, and names each member once. */
+export function union(types: readonly string[]): string {
+  const members = [...new Set(types.flatMap((type) => splitAt(type, / (?=\| )/)).map((it) => it.replace(/^\| /, "")))];
+  if (members.includes("unknown")) return "unknown";
+  const bracketed = members.map((it) => (members.length > 1 && outline(it).includes(" & ") ? `(${it})` : it));
+  return [...new Set(bracketed)].join(" | ") || "never";
 }
 
 /** Brackets a type where an operator would otherwise take only a part of it. */
 function tight(type: string): string {
-  return / [|&] |^readonly /.test(type) ? `(${type})` : type;
+  return / [|&] |^readonly /.test(outline(type)) ? `(${type})` : type;
 }
 
 export function readonlyArray(element: string): string {

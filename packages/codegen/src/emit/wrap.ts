@@ -5,7 +5,7 @@ const LINE_WIDTH = 120;
 const STRING = /"(?:[^"\\]|\\.)*"|`(?:[^`\\]|\\.)*`/gs;
 
 /** The line with all that is inside quotes or brackets blanked, so that a pattern finds only the outer level. */
-function outline(line: string): string {
+export function outline(line: string): string {
   const characters = line.replace(STRING, (text) => "x".repeat(text.length)).split("");
   const opened: number[] = [];
   for (const [at, character] of characters.entries()) {
@@ -16,7 +16,7 @@ function outline(line: string): string {
 }
 
 /** Splits at each outer space that `space` matches. */
-function splitAt(text: string, space: RegExp): string[] {
+export function splitAt(text: string, space: RegExp): string[] {
   let start = 0;
   return outline(text)
     .split(space)
