@@ -7,7 +7,7 @@ import type {
   Database,
   DbOptions,
   GetOptions,
-  Hydrate,
+  Hydrated,
   ListCondition,
   Logic,
   OrderedCondition,
@@ -15,8 +15,10 @@ import type {
   QueryOptions,
   Range,
   Reader,
+  Refused,
   Repository,
   Selected,
+  Selection,
   TextCondition,
   TextRange,
   TransactionWriter,
@@ -62,7 +64,7 @@ export interface ActivityUpdate {
 }
 
 /** The values that an update can set. */
-export interface ActivitySet extends Without<"org" | "id" | "at"> {
+export interface ActivitySet extends Without<"org" | "id" | "at", "an update cannot change it"> {
   readonly actor?: string | undefined;
   readonly action?: "opened" | "edited" | "labelled" | "commented" | "deleted" | "restored" | undefined;
   readonly subject?: string | undefined;
@@ -88,7 +90,8 @@ export interface ActivityFeedArgs {
 }
 
 /** What `Activity.query.feed` can filter on. */
-export interface ActivityFeedFilter extends Logic<ActivityFeedFilter>, Without<"org" | "id" | "at"> {
+export interface ActivityFeedFilter
+  extends Logic<ActivityFeedFilter>, Without<"org" | "id" | "at", "a key of the query, or not projected"> {
   readonly actor?: TextCondition<string>;
   readonly action?: TextCondition<"opened" | "edited" | "labelled" | "commented" | "deleted" | "restored">;
   readonly subject?: TextCondition<string>;
@@ -104,24 +107,24 @@ export interface ActivityQueries {
    * - Sort key: `gsi1sk` = `{at}`
    * - Projection: the keys, and `title`, `status`, `assignee`, `labels`, `role`, `actor`, `action`, `subject`
    * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
    */
-  feed<Name extends keyof Activity = never>(args: ActivityFeedArgs, options: QueryOptions<ActivityFeedFilter, Name, false> & Hydrate): Query<Selected<Activity, Name>>;
-  /**
-   * Every change in an organisation lands here, so it is spread over several partitions.
-   *
-   * - Index: global index `gsi1` of table `tracker`
-   * - Partition key: `gsi1pk` = `ORG#{org}#FEED`, in 4 shards
-   * - Sort key: `gsi1sk` = `{at}`
-   * - Projection: the keys, and `title`, `status`, `assignee`, `labels`, `role`, `actor`, `action`, `subject`
-   * - Consistency: eventual
-   */
-  feed<Name extends keyof Activity = never>(args: ActivityFeedArgs, options?: QueryOptions<ActivityFeedFilter, Name, false>): Query<Selected<Activity, Name>>;
+  feed<const Names extends Selection<Activity> = never>(
+    args: ActivityFeedArgs,
+    options?: QueryOptions<ActivityFeedFilter, Names, false>,
+  ): Query<Selected<Activity, Names>>;
 }
 
 /** The reads and writes of `Activity`. */
-export interface ActivityRepository extends Repository<Activity, ActivityInput, ActivityKey, ActivityUpdate, ActivityUpsert, ActivityFilter, Conditional<ActivityFilter>> {
+export interface ActivityRepository
+  extends Repository<
+    Activity,
+    ActivityInput,
+    ActivityKey,
+    ActivityUpdate,
+    ActivityUpsert,
+    ActivityFilter,
+    Conditional<ActivityFilter>
+  > {
   /** The declared queries of `Activity`. */
   readonly query: ActivityQueries;
 }
@@ -156,13 +159,13 @@ export interface AttemptsUpdate {
 }
 
 /** The values that an update can set. */
-export interface AttemptsSet extends Without<"username"> {
+export interface AttemptsSet extends Without<"username", "an update cannot change it"> {
   readonly count?: number | undefined;
   readonly expiresAt?: Date | undefined;
 }
 
 /** What an update can add to. */
-export interface AttemptsAdd extends Without<"username"> {
+export interface AttemptsAdd extends Without<"username", "an update cannot change it"> {
   readonly count?: number | undefined;
 }
 
@@ -177,7 +180,16 @@ export interface AttemptsFilter extends Logic<AttemptsFilter> {
 }
 
 /** The reads and writes of `Attempts`. */
-export interface AttemptsRepository extends Repository<Attempts, AttemptsInput, AttemptsKey, AttemptsUpdate, AttemptsUpsert, AttemptsFilter, Conditional<AttemptsFilter>> {
+export interface AttemptsRepository
+  extends Repository<
+    Attempts,
+    AttemptsInput,
+    AttemptsKey,
+    AttemptsUpdate,
+    AttemptsUpsert,
+    AttemptsFilter,
+    Conditional<AttemptsFilter>
+  > {
 }
 
 /** A stored `Comment`. */
@@ -202,7 +214,10 @@ export interface CommentInput {
   createdAt?: Date | undefined;
 }
 
-/** The primary key of `Comment`: `pk` = `ORG#{org}#PROJECT#{project}`, `sk` = `ISSUE#{number}#COMMENT#{createdAt}#{id}`. */
+/**
+ * The primary key of `Comment`: `pk` = `ORG#{org}#PROJECT#{project}`, `sk` =
+ * `ISSUE#{number}#COMMENT#{createdAt}#{id}`.
+ */
 export interface CommentKey {
   readonly org: string;
   readonly project: string;
@@ -220,7 +235,8 @@ export interface CommentUpdate {
 }
 
 /** The values that an update can set. */
-export interface CommentSet extends Without<"org" | "project" | "number" | "createdAt" | "id"> {
+export interface CommentSet
+  extends Without<"org" | "project" | "number" | "createdAt" | "id", "an update cannot change it"> {
   readonly author?: string | undefined;
   readonly body?: string | undefined;
 }
@@ -240,7 +256,16 @@ export interface CommentFilter extends Logic<CommentFilter> {
 }
 
 /** The reads and writes of `Comment`. */
-export interface CommentRepository extends Repository<Comment, CommentInput, CommentKey, CommentUpdate, CommentUpsert, CommentFilter, Conditional<CommentFilter>> {
+export interface CommentRepository
+  extends Repository<
+    Comment,
+    CommentInput,
+    CommentKey,
+    CommentUpdate,
+    CommentUpsert,
+    CommentFilter,
+    Conditional<CommentFilter>
+  > {
 }
 
 /** A stored `Issue`. */
@@ -299,7 +324,11 @@ export interface IssueUpdate {
 }
 
 /** The values that an update can set. */
-export interface IssueSet extends Without<"org" | "project" | "number" | "version" | "createdAt" | "updatedAt" | "author"> {
+export interface IssueSet
+  extends Without<
+    "org" | "project" | "number" | "version" | "createdAt" | "updatedAt" | "author",
+    "an update cannot change it"
+  > {
   readonly title?: string | undefined;
   readonly body?: string | undefined;
   readonly status?: "open" | "closed" | undefined;
@@ -309,12 +338,20 @@ export interface IssueSet extends Without<"org" | "project" | "number" | "versio
 }
 
 /** What an update can add to. */
-export interface IssueAdd extends Without<"org" | "project" | "number" | "version" | "createdAt" | "updatedAt" | "author"> {
+export interface IssueAdd
+  extends Without<
+    "org" | "project" | "number" | "version" | "createdAt" | "updatedAt" | "author",
+    "an update cannot change it"
+  > {
   readonly labels?: ReadonlySet<string> | readonly string[] | undefined;
 }
 
 /** What an update can take members from. */
-export interface IssueDelete extends Without<"org" | "project" | "number" | "version" | "createdAt" | "updatedAt" | "author"> {
+export interface IssueDelete
+  extends Without<
+    "org" | "project" | "number" | "version" | "createdAt" | "updatedAt" | "author",
+    "an update cannot change it"
+  > {
   readonly labels?: ReadonlySet<string> | readonly string[] | undefined;
 }
 
@@ -336,7 +373,8 @@ export interface IssueUpsert {
 }
 
 /** The values that an upsert can give to a new item. */
-export interface IssueInitial extends Without<"org" | "project" | "number" | "version" | "createdAt" | "updatedAt"> {
+export interface IssueInitial
+  extends Without<"org" | "project" | "number" | "version" | "createdAt" | "updatedAt", "an update cannot change it"> {
   readonly title?: string | undefined;
   readonly body?: string | undefined;
   readonly status?: "open" | "closed" | undefined;
@@ -382,21 +420,29 @@ export interface IssueLiveRow {
 }
 
 /** What `Issue.query.live` can filter on. */
-export interface IssueLiveFilter extends Logic<IssueLiveFilter>, Without<"org" | "project" | "number" | "body" | "author" | "version" | "createdAt" | "updatedAt" | "deletedAt"> {
+export interface IssueLiveFilter
+  extends Logic<IssueLiveFilter>,
+    Without<
+      "org" | "project" | "number" | "body" | "author" | "version" | "createdAt" | "updatedAt" | "deletedAt",
+      "a key of the query, or not projected"
+    > {
   readonly title?: TextCondition<string>;
   readonly status?: TextCondition<"open" | "closed">;
   readonly assignee?: TextCondition<string>;
   readonly labels?: ListCondition<ReadonlySet<string>, string>;
 }
 
-/** The key that `Issue.query.assigned` takes. The sort key's fields go from the left, and only the last one given can be a range. */
+/**
+ * The key that `Issue.query.assigned` takes. The sort key's fields go from the left, and only the last one given can
+ * be a range.
+ */
 export type IssueAssignedArgs = IssueAssignedToProject | IssueAssignedToNumber;
 
 export interface IssueAssignedToProject {
   readonly org: string;
   readonly assignee: string;
   readonly project?: string | TextRange<string>;
-  readonly number?: never;
+  readonly number?: Refused<"give project one value first">;
 }
 
 export interface IssueAssignedToNumber {
@@ -417,8 +463,30 @@ export interface IssueAssignedRow {
 }
 
 /** What `Issue.query.assigned` can filter on. */
-export interface IssueAssignedFilter extends Logic<IssueAssignedFilter>, Without<"org" | "project" | "number" | "body" | "status" | "author" | "assignee" | "labels" | "version" | "createdAt" | "updatedAt" | "deletedAt"> {
+export interface IssueAssignedFilter
+  extends Logic<IssueAssignedFilter>,
+    Without<
+      | "org"
+      | "project"
+      | "number"
+      | "body"
+      | "status"
+      | "author"
+      | "assignee"
+      | "labels"
+      | "version"
+      | "createdAt"
+      | "updatedAt"
+      | "deletedAt",
+      "a key of the query, or not projected"
+    > {
   readonly title?: TextCondition<string>;
+}
+
+/** A result of `Issue.query.assigned` with `hydrate`. */
+export interface IssueAssignedItem extends Issue {
+  status: "open";
+  assignee: string;
 }
 
 /** The declared queries of `Issue`. */
@@ -432,35 +500,12 @@ export interface IssueQueries {
    * - Only items where: `{ deletedAt: { exists: false } }`
    * - Projection: the keys, and `title`, `status`, `assignee`, `labels`, `role`, `actor`, `action`, `subject`
    * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
    */
-  live<Name extends keyof Issue = never>(args: IssueLiveArgs, options: QueryOptions<IssueLiveFilter, Name, false> & Hydrate): Query<Selected<Issue, Name>>;
-  /**
-   * A project's issues, without the deleted ones.
-   *
-   * - Index: global index `gsi1` of table `tracker`
-   * - Partition key: `gsi1pk` = `ORG#{org}#ISSUES#{project}`
-   * - Sort key: `gsi1sk` = `{number}`
-   * - Only items where: `{ deletedAt: { exists: false } }`
-   * - Projection: the keys, and `title`, `status`, `assignee`, `labels`, `role`, `actor`, `action`, `subject`
-   * - Consistency: eventual
-   */
-  live<Name extends keyof IssueLiveRow = never>(args: IssueLiveArgs, options?: QueryOptions<IssueLiveFilter, Name, false>): Query<Selected<IssueLiveRow, Name>>;
-  /**
-   * The open issues of one member, in all projects.
-   *
-   * - Index: global index `gsi2` of table `tracker`
-   * - Partition key: `gsi2pk` = `ORG#{org}#ASSIGNEE#{assignee}`
-   * - Sort key: `gsi2sk` = `{project}#{number}`
-   * - Only items where: `{ status: 'open', deletedAt: { exists: false } }`
-   * - Only items that have: `assignee`
-   * - Projection: the keys, and `title`
-   * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
-   */
-  assigned<Name extends keyof Issue = never>(args: IssueAssignedArgs, options: QueryOptions<IssueAssignedFilter, Name, false> & Hydrate): Query<Selected<Issue, Name>>;
+  live<Hydrate extends boolean = false, const Names extends Selection<Hydrated<Hydrate, Issue, IssueLiveRow>> = never>(
+    args: IssueLiveArgs,
+    options?: QueryOptions<IssueLiveFilter, Names, false, Hydrate>,
+  ): Query<Selected<Hydrated<Hydrate, Issue, IssueLiveRow>, Names>>;
+
   /**
    * The open issues of one member, in all projects.
    *
@@ -472,11 +517,18 @@ export interface IssueQueries {
    * - Projection: the keys, and `title`
    * - Consistency: eventual
    */
-  assigned<Name extends keyof IssueAssignedRow = never>(args: IssueAssignedArgs, options?: QueryOptions<IssueAssignedFilter, Name, false>): Query<Selected<IssueAssignedRow, Name>>;
+  assigned<
+    Hydrate extends boolean = false,
+    const Names extends Selection<Hydrated<Hydrate, IssueAssignedItem, IssueAssignedRow>> = never
+  >(
+    args: IssueAssignedArgs,
+    options?: QueryOptions<IssueAssignedFilter, Names, false, Hydrate>,
+  ): Query<Selected<Hydrated<Hydrate, IssueAssignedItem, IssueAssignedRow>, Names>>;
 }
 
 /** The reads and writes of `Issue`. */
-export interface IssueRepository extends Repository<Issue, IssueInput, IssueKey, IssueUpdate, IssueUpsert, IssueFilter, Versioned<IssueFilter>> {
+export interface IssueRepository
+  extends Repository<Issue, IssueInput, IssueKey, IssueUpdate, IssueUpsert, IssueFilter, Versioned<IssueFilter>> {
   /** The declared queries of `Issue`. */
   readonly query: IssueQueries;
 }
@@ -509,7 +561,7 @@ export interface LoginUpdate {
 }
 
 /** The values that an update can set. */
-export interface LoginSet extends Without<"tokenHash"> {
+export interface LoginSet extends Without<"tokenHash", "an update cannot change it"> {
   readonly username?: string | undefined;
   readonly expiresAt?: Date | undefined;
 }
@@ -525,7 +577,8 @@ export interface LoginFilter extends Logic<LoginFilter> {
 }
 
 /** The reads and writes of `Login`. */
-export interface LoginRepository extends Repository<Login, LoginInput, LoginKey, LoginUpdate, LoginUpsert, LoginFilter, Conditional<LoginFilter>> {
+export interface LoginRepository
+  extends Repository<Login, LoginInput, LoginKey, LoginUpdate, LoginUpsert, LoginFilter, Conditional<LoginFilter>> {
 }
 
 /** A stored `Membership`. */
@@ -559,7 +612,7 @@ export interface MembershipUpdate {
 }
 
 /** The values that an update can set. */
-export interface MembershipSet extends Without<"org" | "username"> {
+export interface MembershipSet extends Without<"org" | "username", "an update cannot change it"> {
   readonly email?: string | undefined;
   readonly role?: "admin" | "member" | undefined;
 }
@@ -595,7 +648,8 @@ export interface MembershipByUserRow {
 }
 
 /** What `Membership.query.byUser` can filter on. */
-export interface MembershipByUserFilter extends Logic<MembershipByUserFilter>, Without<"org" | "username" | "email"> {
+export interface MembershipByUserFilter
+  extends Logic<MembershipByUserFilter>, Without<"org" | "username" | "email", "a key of the query, or not projected"> {
   readonly role?: TextCondition<"admin" | "member">;
 }
 
@@ -614,17 +668,11 @@ export interface MembershipQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byOrg<Name extends keyof Membership = never>(args: MembershipByOrgArgs, options?: QueryOptions<MembershipFilter, Name>): Query<Selected<Membership, Name>>;
-  /**
-   * - Index: global index `gsi1` of table `tracker`
-   * - Partition key: `gsi1pk` = `USER#{username}`
-   * - Sort key: `gsi1sk` = `ORG#{org}`
-   * - Projection: the keys, and `title`, `status`, `assignee`, `labels`, `role`, `actor`, `action`, `subject`
-   * - Consistency: eventual
-   *
-   * With `hydrate`, each whole item is then fetched from the table.
-   */
-  byUser<Name extends keyof Membership = never>(args: MembershipByUserArgs, options: QueryOptions<MembershipByUserFilter, Name, false> & Hydrate): Query<Selected<Membership, Name>>;
+  byOrg<const Names extends Selection<Membership> = never>(
+    args: MembershipByOrgArgs,
+    options?: QueryOptions<MembershipFilter, Names>,
+  ): Query<Selected<Membership, Names>>;
+
   /**
    * - Index: global index `gsi1` of table `tracker`
    * - Partition key: `gsi1pk` = `USER#{username}`
@@ -632,17 +680,35 @@ export interface MembershipQueries {
    * - Projection: the keys, and `title`, `status`, `assignee`, `labels`, `role`, `actor`, `action`, `subject`
    * - Consistency: eventual
    */
-  byUser<Name extends keyof MembershipByUserRow = never>(args: MembershipByUserArgs, options?: QueryOptions<MembershipByUserFilter, Name, false>): Query<Selected<MembershipByUserRow, Name>>;
+  byUser<
+    Hydrate extends boolean = false,
+    const Names extends Selection<Hydrated<Hydrate, Membership, MembershipByUserRow>> = never
+  >(
+    args: MembershipByUserArgs,
+    options?: QueryOptions<MembershipByUserFilter, Names, false, Hydrate>,
+  ): Query<Selected<Hydrated<Hydrate, Membership, MembershipByUserRow>, Names>>;
 }
 
 /** Reads one `Membership` by a unique value. */
 export interface MembershipLookups {
   /** Reads the item with this `org` and `email`, in any case. */
-  email<Name extends keyof Membership = never>(value: MembershipEmailLookup, options?: GetOptions<Name>): Promise<Selected<Membership, Name> | undefined>;
+  email<const Names extends Selection<Membership> = never>(
+    value: MembershipEmailLookup,
+    options?: GetOptions<Names>,
+  ): Promise<Selected<Membership, Names> | undefined>;
 }
 
 /** The reads and writes of `Membership`. */
-export interface MembershipRepository extends Repository<Membership, MembershipInput, MembershipKey, MembershipUpdate, MembershipUpsert, MembershipFilter, Conditional<MembershipFilter>> {
+export interface MembershipRepository
+  extends Repository<
+    Membership,
+    MembershipInput,
+    MembershipKey,
+    MembershipUpdate,
+    MembershipUpsert,
+    MembershipFilter,
+    Conditional<MembershipFilter>
+  > {
   /** The declared queries of `Membership`. */
   readonly query: MembershipQueries;
   /** Reads one `Membership` by a unique value. */
@@ -675,7 +741,7 @@ export interface OrgUpdate {
 }
 
 /** The values that an update can set. */
-export interface OrgSet extends Without<"org"> {
+export interface OrgSet extends Without<"org", "an update cannot change it"> {
   readonly name?: string | undefined;
 }
 
@@ -689,7 +755,8 @@ export interface OrgFilter extends Logic<OrgFilter> {
 }
 
 /** The reads and writes of `Org`. */
-export interface OrgRepository extends Repository<Org, OrgInput, OrgKey, OrgUpdate, OrgUpsert, OrgFilter, Conditional<OrgFilter>> {
+export interface OrgRepository
+  extends Repository<Org, OrgInput, OrgKey, OrgUpdate, OrgUpsert, OrgFilter, Conditional<OrgFilter>> {
 }
 
 /** A stored `Project`. */
@@ -725,13 +792,13 @@ export interface ProjectUpdate {
 }
 
 /** The values that an update can set. */
-export interface ProjectSet extends Without<"org" | "project"> {
+export interface ProjectSet extends Without<"org" | "project", "an update cannot change it"> {
   readonly name?: string | undefined;
   readonly lastNumber?: number | undefined;
 }
 
 /** What an update can add to. */
-export interface ProjectAdd extends Without<"org" | "project"> {
+export interface ProjectAdd extends Without<"org" | "project", "an update cannot change it"> {
   readonly lastNumber?: number | undefined;
 }
 
@@ -761,11 +828,23 @@ export interface ProjectQueries {
    * - Projection: whole items
    * - Consistency: eventual, or strong with `consistent: true`
    */
-  byOrg<Name extends keyof Project = never>(args: ProjectByOrgArgs, options?: QueryOptions<ProjectFilter, Name>): Query<Selected<Project, Name>>;
+  byOrg<const Names extends Selection<Project> = never>(
+    args: ProjectByOrgArgs,
+    options?: QueryOptions<ProjectFilter, Names>,
+  ): Query<Selected<Project, Names>>;
 }
 
 /** The reads and writes of `Project`. */
-export interface ProjectRepository extends Repository<Project, ProjectInput, ProjectKey, ProjectUpdate, ProjectUpsert, ProjectFilter, Conditional<ProjectFilter>> {
+export interface ProjectRepository
+  extends Repository<
+    Project,
+    ProjectInput,
+    ProjectKey,
+    ProjectUpdate,
+    ProjectUpsert,
+    ProjectFilter,
+    Conditional<ProjectFilter>
+  > {
   /** The declared queries of `Project`. */
   readonly query: ProjectQueries;
 }
@@ -798,7 +877,7 @@ export interface UserUpdate {
 }
 
 /** The values that an update can set. */
-export interface UserSet extends Without<"username"> {
+export interface UserSet extends Without<"username", "an update cannot change it"> {
   readonly salt?: TypeAt<typeof schema.User, ["salt"]> | undefined;
   readonly passwordHash?: TypeAt<typeof schema.User, ["passwordHash"]> | undefined;
 }
@@ -814,11 +893,12 @@ export interface UserFilter extends Logic<UserFilter> {
 }
 
 /** The reads and writes of `User`. */
-export interface UserRepository extends Repository<User, UserInput, UserKey, UserUpdate, UserUpsert, UserFilter, Conditional<UserFilter>> {
+export interface UserRepository
+  extends Repository<User, UserInput, UserKey, UserUpdate, UserUpsert, UserFilter, Conditional<UserFilter>> {
 }
 
 /** The key that `query.thread` takes. */
-export interface ThreadArgs {
+export interface ThreadArgs extends Without<"createdAt" | "id", "not in the sort key of every entity"> {
   readonly org: string;
   readonly project: string;
   readonly number?: number | Range<number>;
@@ -849,15 +929,79 @@ export interface DbCollections {
 
 /** Describes the writes of a transaction. */
 export interface DbTransaction {
-  readonly Activity: TransactionWriter<Activity, ActivityInput, ActivityKey, ActivityUpdate, ActivityUpsert, ActivityFilter, Conditional<ActivityFilter>>;
-  readonly Attempts: TransactionWriter<Attempts, AttemptsInput, AttemptsKey, AttemptsUpdate, AttemptsUpsert, AttemptsFilter, Conditional<AttemptsFilter>>;
-  readonly Comment: TransactionWriter<Comment, CommentInput, CommentKey, CommentUpdate, CommentUpsert, CommentFilter, Conditional<CommentFilter>>;
-  readonly Issue: TransactionWriter<Issue, IssueInput, IssueKey, IssueUpdate, IssueUpsert, IssueFilter, Versioned<IssueFilter>>;
-  readonly Login: TransactionWriter<Login, LoginInput, LoginKey, LoginUpdate, LoginUpsert, LoginFilter, Conditional<LoginFilter>>;
-  readonly Membership: TransactionWriter<Membership, MembershipInput, MembershipKey, MembershipUpdate, MembershipUpsert, MembershipFilter, Conditional<MembershipFilter>>;
+  readonly Activity: TransactionWriter<
+    Activity,
+    ActivityInput,
+    ActivityKey,
+    ActivityUpdate,
+    ActivityUpsert,
+    ActivityFilter,
+    Conditional<ActivityFilter>
+  >;
+  readonly Attempts: TransactionWriter<
+    Attempts,
+    AttemptsInput,
+    AttemptsKey,
+    AttemptsUpdate,
+    AttemptsUpsert,
+    AttemptsFilter,
+    Conditional<AttemptsFilter>
+  >;
+  readonly Comment: TransactionWriter<
+    Comment,
+    CommentInput,
+    CommentKey,
+    CommentUpdate,
+    CommentUpsert,
+    CommentFilter,
+    Conditional<CommentFilter>
+  >;
+  readonly Issue: TransactionWriter<
+    Issue,
+    IssueInput,
+    IssueKey,
+    IssueUpdate,
+    IssueUpsert,
+    IssueFilter,
+    Versioned<IssueFilter>
+  >;
+  readonly Login: TransactionWriter<
+    Login,
+    LoginInput,
+    LoginKey,
+    LoginUpdate,
+    LoginUpsert,
+    LoginFilter,
+    Conditional<LoginFilter>
+  >;
+  readonly Membership: TransactionWriter<
+    Membership,
+    MembershipInput,
+    MembershipKey,
+    MembershipUpdate,
+    MembershipUpsert,
+    MembershipFilter,
+    Conditional<MembershipFilter>
+  >;
   readonly Org: TransactionWriter<Org, OrgInput, OrgKey, OrgUpdate, OrgUpsert, OrgFilter, Conditional<OrgFilter>>;
-  readonly Project: TransactionWriter<Project, ProjectInput, ProjectKey, ProjectUpdate, ProjectUpsert, ProjectFilter, Conditional<ProjectFilter>>;
-  readonly User: TransactionWriter<User, UserInput, UserKey, UserUpdate, UserUpsert, UserFilter, Conditional<UserFilter>>;
+  readonly Project: TransactionWriter<
+    Project,
+    ProjectInput,
+    ProjectKey,
+    ProjectUpdate,
+    ProjectUpsert,
+    ProjectFilter,
+    Conditional<ProjectFilter>
+  >;
+  readonly User: TransactionWriter<
+    User,
+    UserInput,
+    UserKey,
+    UserUpdate,
+    UserUpsert,
+    UserFilter,
+    Conditional<UserFilter>
+  >;
 }
 
 /** Describes the writes of a batch. */

@@ -34,7 +34,7 @@ describe("a project's life", () => {
 
   test("after the schema changes, createDb refuses, and --check fails and writes nothing", async () => {
     const before = project.read(output);
-    project.write("schema.ts", noteSchema("text: z.string()"));
+    project.write("schema.ts", noteSchema("text: z.string().optional()"));
     const { createDb } = await loadModule(project.path(output));
     expect(createDb).toThrow("no longer matches its schema. Run `sparsely generate` again");
     expect(await generate(schema, ...out, "--check")).toMatchObject({
