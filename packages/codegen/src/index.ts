@@ -1,5 +1,6 @@
 export type { Rate, Workload, WorkloadCall, WorkloadEntity, WorkloadRequest } from "./cost/workload.js";
-export { type GeneratedFile, type GenerateOptions, type GenerateResult, generate } from "./generate.js";
+export type { GeneratedFile } from "./files.js";
+export { type GenerateOptions, type GenerateResult, generate } from "./generate.js";
 export { type InfraFormat, type InfraOptions, type InfraResult, infra } from "./infra/infra.js";
 export type { InfraTable } from "./infra/tables.js";
 export { loadModel } from "./load/load-model.js";

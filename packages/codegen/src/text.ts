@@ -1,10 +1,16 @@
-// Users' text enters generated code only through these, so that it stays text.
+// Users' text enters generated code and the terminal only through these, so that it stays text.
 import type { Literal } from "#core/fields/field.js";
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
-function escapeCode(character: string): string {
+/** A character as its `\u` escape. */
+export function escapeCode(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** One line for a terminal, without what it would take for a command. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, escapeCode);
 }
 
 export function literal(value: Literal | null): string {

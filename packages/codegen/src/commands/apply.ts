@@ -4,6 +4,7 @@ import type { Plan } from "sparsely/migrate";
 import { addPlanFlags, type PlanFlags } from "./migration/flags.js";
 import { formatPlan, formatReport } from "./migration/print.js";
 import { EXIT, reportProblem } from "./shared/exit.js";
+import { printJson } from "./shared/print.js";
 
 interface Flags extends PlanFlags {
   readonly yes?: boolean;
@@ -26,7 +27,7 @@ async function confirm(plan: Plan, { json, yes }: Flags): Promise<boolean> {
   const isAsking = !yes && process.stdin.isTTY;
   (json || isAsking ? console.error : console.log)(formatPlan(plan));
   if (plan.tables.some(({ blockers }) => blockers.length)) {
-    if (json) console.log(JSON.stringify({ plan, status: "blocked", reports: [] }, undefined, 2));
+    if (json) printJson({ plan, status: "blocked", reports: [] });
     throw new Error("Nothing was changed, since part of the plan cannot be done in place.");
   }
   return !!yes || plan.upToDate || (!!isAsking && ask("\nApply this plan? [y/N] "));
@@ -54,7 +55,7 @@ export function applyCommand(program: Command): void {
           },
         }),
       );
-      if (flags.json) console.log(JSON.stringify(result, undefined, 2));
+      if (flags.json) printJson(result);
       else for (const report of result.reports) console.log(formatReport(report));
       if (result.status === "declined") {
         const advice = process.stdin.isTTY ? "" : " There is no terminal to ask on: pass --yes to apply this plan.";

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { parseDollars, withStudyOptions } from "../cost/command-options.js";
 import type { StudyOptions } from "../cost/study.js";
 import { EXIT, reportProblem } from "./shared/exit.js";
+import { printJson } from "./shared/print.js";
+import { parseDollars, withStudyOptions } from "./study-options.js";
 
 interface Options extends StudyOptions {
   readonly budget?: number;
@@ -26,7 +27,8 @@ export function costCommand(program: Command): void {
       const { printEstimate } = await import("../cost/print-estimate.js");
       const { money } = await import("../cost/format.js");
       const { estimate } = await study(schema, workload, options);
-      console.log(options.json ? JSON.stringify(estimate, undefined, 2) : printEstimate(estimate));
+      if (options.json) printJson(estimate);
+      else console.log(printEstimate(estimate));
       for (const shortfall of estimate.shortfalls) reportProblem(shortfall, EXIT.found);
       const { budget = Number.POSITIVE_INFINITY } = options;
       const { declared } = estimate.monthly;

@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
-import { shownPath } from "../files.js";
 import type { GenerateOptions } from "../generate.js";
-import { lockArguments, reportChanges, reportRefusal, withLockOptions } from "../lock/command.js";
-import { EXIT, reportProblem } from "./shared/exit.js";
-import { schemaArgument } from "./shared/options.js";
+import { lockArguments, reportChanges, reportRefusal, withLockOptions } from "./lock-options.js";
+import { jsonOption, schemaArgument } from "./shared/options.js";
+import { printJson, reportFile } from "./shared/print.js";
 
 interface Options extends GenerateOptions {
   readonly watch?: boolean;
@@ -23,7 +22,7 @@ export function generateCommand(program: Command): void {
         .choices(["js", "ts", "none"])
         .default("js"),
     )
-    .option("--json", "print the result as JSON")
+    .addOption(jsonOption())
     .action(async (schema: string, options: Options): Promise<void> => {
       if (!options.watch) return generateOnce(schema, options);
       const { watch } = await import("../watch.js");
@@ -43,11 +42,7 @@ async function generateOnce(schema: string, options: Options): Promise<void> {
   const { generate } = await import("../generate.js");
   const result = await generate(schema, options).catch((error) => reportRefusal(error, options.json));
   if (!result) return;
-  if (options.json) console.log(JSON.stringify(result, undefined, 2));
+  if (options.json) printJson(result);
   else reportChanges(result.changes);
-  for (const { path, status } of result.files) {
-    if (status === "stale") reportProblem(`${shownPath(path)} is out of date. Run sparsely generate.`, EXIT.found);
-    else if (!options.json)
-      console.log(status === "written" ? `Wrote ${shownPath(path)}` : `${shownPath(path)} is up to date`);
-  }
+  for (const file of result.files) reportFile(file, "generate", options.json);
 }

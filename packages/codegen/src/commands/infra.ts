@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { shownPath } from "../files.js";
 import type { InfraFormat, InfraOptions } from "../infra/infra.js";
-import { EXIT, reportProblem } from "./shared/exit.js";
-import { schemaArgument, type TableNames, tableNameOption } from "./shared/options.js";
+import type { TableNames } from "../load/table-names.js";
+import { collect, jsonOption, schemaArgument, tableNameOption } from "./shared/options.js";
+import { printJson, reportFile } from "./shared/print.js";
 
 interface Flags extends Pick<InfraOptions, "format" | "out" | "check"> {
   readonly table?: string[];
@@ -27,12 +27,9 @@ export function infraCommand(program: Command): void {
     .addOption(new Option("-f, --format <format>", "the form to write").choices(FORMATS))
     .option("-o, --out <file>", "the file to write (default: standard output)")
     .option("--check", "write nothing, and exit with 1 if the file is out of date")
-    .option("--table <declared>", "only this table (repeatable)", (name: string, names: string[] = []) => [
-      ...names,
-      name,
-    ])
+    .option("--table <declared>", "only this table (repeatable)", collect)
     .addOption(tableNameOption())
-    .option("--json", "print the result as JSON")
+    .addOption(jsonOption())
     .addHelpText("after", HELP)
     .action(runInfra);
 }
@@ -41,12 +38,9 @@ async function runInfra(schema: string, { table, tableName, json, ...options }: 
   const { infra } = await import("../infra/infra.js");
   const result = await infra(schema, { ...options, tables: table, tableNames: tableName });
   const { file, format, text, tables } = result;
-  if (json) console.log(JSON.stringify(result, undefined, 2));
+  if (json) printJson(result);
   else if (!file) console.log(text.trimEnd());
-  else if (file.status === "written") console.log(`Wrote ${shownPath(file.path)}`);
-  else if (file.status === "unchanged") console.log(`${shownPath(file.path)} is up to date`);
-  if (file?.status === "stale")
-    reportProblem(`${shownPath(file.path)} is out of date. Run sparsely infra.`, EXIT.found);
+  if (file) reportFile(file, "infra", json);
   for (const { name, timeToLive } of format === "create-table" ? tables : []) {
     if (timeToLive)
       console.error(`note: CreateTable cannot turn on the TTL of "${name}". Use UpdateTimeToLive, or sparsely apply.`);

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { addPlanFlags, type PlanFlags } from "./migration/flags.js";
 import { formatPlan } from "./migration/print.js";
 import { EXIT } from "./shared/exit.js";
+import { printJson } from "./shared/print.js";
 
 /** `sparsely plan` */
 export function planCommand(program: Command): void {
@@ -14,7 +15,8 @@ export function planCommand(program: Command): void {
       const result = await withTables(schemaPath, flags, async (run) =>
         plan(run.schema.exports, await planOptions(run, flags)),
       );
-      console.log(flags.json ? JSON.stringify(result, undefined, 2) : formatPlan(result));
+      if (flags.json) printJson(result);
+      else console.log(formatPlan(result));
       if (!result.upToDate) process.exitCode = EXIT.found;
     });
 }

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
-import { withStudyOptions } from "../cost/command-options.js";
 import { shownPath } from "../files.js";
 import type { ReportOptions } from "../report/write-report.js";
+import { printable } from "../text.js";
 import { EXIT } from "./shared/exit.js";
+import { printJson } from "./shared/print.js";
+import { withStudyOptions } from "./study-options.js";
 
 interface Options extends ReportOptions {
   readonly strict?: boolean;
@@ -23,11 +25,10 @@ export function reportCommand(program: Command): void {
     .addHelpText("after", HELP)
     .action(async (schema: string, workload: string | undefined, options: Options): Promise<void> => {
       const { writeReport } = await import("../report/write-report.js");
-      const { printable } = await import("../cost/print-estimate.js");
       const result = await writeReport(schema, workload, options);
       const warnings = result.advice.filter(({ level }) => level === "warning");
       if (options.strict && warnings.length > 0) process.exitCode = EXIT.found;
-      if (options.json) return console.log(JSON.stringify(result, undefined, 2));
+      if (options.json) return printJson(result);
       for (const { title, detail } of warnings) console.error(printable(`warning: ${title}. ${detail}`));
       console.log(`Wrote ${shownPath(result.path)}`);
     });

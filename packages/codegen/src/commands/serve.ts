@@ -1,13 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { ServeOptions, TableFile } from "../serve/serve.js";
-import { tableNameOption } from "./shared/options.js";
-
-function wholeNumber(max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
-  };
-}
+import { collect, tableNameOption, wholeNumber } from "./shared/options.js";
 
 function addTableFile(text: string, earlier: readonly TableFile[] = []): TableFile[] {
   const [, table, path = text] = /^([\w.-]{3,255})=(.+)$/s.exec(text) ?? [];
@@ -20,7 +13,7 @@ export function serveCommand(program: Command): void {
     .command("serve")
     .description("run the DynamoDB emulator as a server")
     .argument("[schema]", "the same as --schema")
-    .option("-p, --port <port>", "the port, or 0 for any free one", wholeNumber(65_535), 8000)
+    .option("-p, --port <port>", "the port, or 0 for any free one", wholeNumber(0, 65_535), 8000)
     .option("--host <address>", "the address to bind; whoever can reach it can read and write", "127.0.0.1")
     .option("--schema <file>", "create the tables of this schema that do not exist yet")
     .addOption(tableNameOption())
@@ -31,13 +24,9 @@ export function serveCommand(program: Command): void {
       "load an export, or the output of aws dynamodb scan, unless --data has items already (repeatable)",
       addTableFile,
     )
-    .option("--lag <ms>", "make global indexes and eventually consistent reads trail", wholeNumber(86_400_000))
+    .option("--lag <ms>", "make global indexes and eventually consistent reads trail", wholeNumber(0, 86_400_000))
     .option("--throttle", "enforce provisioned capacity and partition limits")
-    .option(
-      "--allow-origin <origin>",
-      "let web pages from this origin use the server (repeatable)",
-      (origin: string, earlier: readonly string[] = []): string[] => [...earlier, origin],
-    )
+    .option("--allow-origin <origin>", "let web pages from this origin use the server (repeatable)", collect)
     .action(async (schema: string | undefined, options: ServeOptions): Promise<void> => {
       const { serve } = await import("../serve/serve.js");
       await serve({ ...options, schema: schema ?? options.schema });

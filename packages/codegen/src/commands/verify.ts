@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { addTableFlags, type TableFlags } from "./migration/flags.js";
 import { formatDestination, formatReport } from "./migration/print.js";
 import { EXIT } from "./shared/exit.js";
+import { printJson } from "./shared/print.js";
 
 interface Flags extends TableFlags {
   readonly ignoreUnknown?: boolean;
@@ -20,7 +21,8 @@ export function verifyCommand(program: Command): void {
         verify(schema.exports, { ...options, ignoreUnknown: flags.ignoreUnknown }),
       );
       const text = [formatDestination(result.destination), ...result.reports.map(formatReport)].join("\n");
-      console.log(flags.json ? JSON.stringify(result, undefined, 2) : text);
+      if (flags.json) printJson(result);
+      else console.log(text);
       if (!result.clean) process.exitCode = EXIT.found;
     });
 }

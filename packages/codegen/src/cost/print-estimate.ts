@@ -1,10 +1,6 @@
+import { printable } from "../text.js";
 import type { Estimate } from "./estimate.js";
 import { assumptionsOf, billGrid, type Grid, methodOf, requestGrid, storeGrid } from "./summary.js";
-
-/** Users' text, without what a terminal would take for a command. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, "\uFFFD");
-}
 
 function linesOf({ head, rows, textColumns }: Grid): string[] {
   const all = [head, ...rows];

@@ -73,7 +73,7 @@ export interface Seeded {
   readonly populations: ReadonlyMap<Entity, Population>;
 }
 
-export const ASSUMED_COUNT = 100_000;
+const ASSUMED_COUNT = 100_000;
 
 function knownValuesOf({ entities }: CheckedWorkload): KnownValues {
   const known = new Map<string, Set<unknown>>();

@@ -1,5 +1,5 @@
-import { realTableNames, type TableNames } from "../commands/shared/options.js";
 import { type LoadedSchema, loadSchema } from "../load/load-model.js";
+import { realTableNames, type TableNames } from "../load/table-names.js";
 import { located } from "./checks.js";
 import { type Estimate, estimate } from "./estimate.js";
 import { loadWorkload } from "./load-workload.js";

@@ -2,7 +2,6 @@ import { invalidModel } from "#core/errors.js";
 import {
   childSlots,
   type DescribedEntity,
-  discriminantsOf,
   type ObjectShape,
   type Shape,
   type Slot,
@@ -15,7 +14,7 @@ import { outline, splitAt } from "./wrap.js";
 /** A write may leave out what has a default, and may pass readonly collections. */
 export type Form = "output" | "input";
 
-const KEYWORDS = { date: "Date", bytes: "Uint8Array", json: "unknown" } as const;
+const KEYWORDS = { date: "Date", bytes: "Uint8Array", buffer: "Buffer", json: "unknown" } as const;
 
 /** Joins types, which may be unions themselves, and names each member once. */
 export function union(types: readonly string[]): string {
@@ -134,6 +133,7 @@ export class ValueTypes {
         return [shape.decoded];
       case "date":
       case "bytes":
+      case "buffer":
       case "json":
         return [KEYWORDS[shape.kind]];
       case "array":
@@ -155,10 +155,7 @@ export class ValueTypes {
         return [`{ ${frozen ? "readonly " : ""}${signature}: ${element(shape.element, "Value")} }`];
       }
       case "union":
-        return shape.options.map((option) => {
-          const [tag] = option.shape.kind === "object" ? discriminantsOf(option.shape.properties) : [];
-          return this.value(option, form, hint + pascalCase(String(tag?.[1] ?? "")));
-        });
+        return shape.options.map((option) => this.value(option, form, hint + pascalCase(String(option.tag ?? ""))));
       default:
         return [shape.kind];
     }

@@ -1,6 +1,5 @@
 import { extname, resolve } from "node:path";
-import { readText, shownPath, writeText } from "../files.js";
-import type { GeneratedFile } from "../generate.js";
+import { draftFile, type GeneratedFile, keepFile } from "../files.js";
 import { loadModel } from "../load/load-model.js";
 import { printCdk } from "./cdk.js";
 import { printCloudFormation } from "./cloudformation.js";
@@ -52,22 +51,6 @@ function formatFor(out: string = ""): InfraFormat {
   return extname(out) === ".tf" ? "terraform" : /\.[cm]?ts$/.test(out) ? "cdk" : "cloudformation";
 }
 
-async function keepFile(path: string, text: string, { check, format }: InfraOptions): Promise<GeneratedFile> {
-  const existing = await readText(path);
-  if (existing === text) return { path, status: "unchanged" };
-  if (
-    existing?.trim() &&
-    !existing.includes(MARK) &&
-    !(format === "create-table" && CREATE_TABLE_START.test(existing))
-  ) {
-    throw new Error(
-      `${shownPath(path)} was not written by sparsely infra, so it is left alone. Move it, or choose another --out.`,
-    );
-  }
-  if (!check) await writeText(path, text);
-  return { path, status: check ? "stale" : "written" };
-}
-
 /** Describes the tables of a schema file as CreateTable input, CloudFormation, CDK or Terraform. */
 export async function infra(schemaPath: string, options: InfraOptions = {}): Promise<InfraResult> {
   const { out, format = formatFor(out) } = options;
@@ -75,5 +58,13 @@ export async function infra(schemaPath: string, options: InfraOptions = {}): Pro
   if (out === "" || (options.check && out === undefined)) throw new Error("Give --out the name of a file.");
   const tables = infraTables(await loadModel(schemaPath), options.tableNames, options.tables);
   const text = PRINTERS[format](tables);
-  return { format, text, tables, ...(out && { file: await keepFile(resolve(out), text, options) }) };
+  if (!out) return { format, text, tables };
+  const isOurs = (existing: string): boolean =>
+    existing.includes(MARK) || (format === "create-table" && CREATE_TABLE_START.test(existing));
+  return {
+    format,
+    text,
+    tables,
+    file: await keepFile(await draftFile(resolve(out), text, "infra", isOurs), options.check),
+  };
 }

@@ -1,7 +1,7 @@
 import type { CreateTableCommandInput, KeySchemaElement, UpdateTimeToLiveCommandInput } from "@aws-sdk/client-dynamodb";
 import type { Model } from "#core/model/model.js";
 import { tableDefinition } from "#core/model/table-definition.js";
-import { realTableNames, type TableNames } from "../commands/shared/options.js";
+import { realTableNames, type TableNames } from "../load/table-names.js";
 import { pascalCase } from "../text.js";
 
 /** Marks a file that `infra` may replace. */

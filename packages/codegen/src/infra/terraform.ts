@@ -1,4 +1,5 @@
 import type { GlobalSecondaryIndex } from "@aws-sdk/client-dynamodb";
+import { escapeCode } from "../text.js";
 import { byResourceId, HEADER, type InfraTable, keyNames, refuseNames } from "./tables.js";
 
 /** Undefined ones are left out. */
@@ -6,9 +7,7 @@ type Arguments = Record<string, string | number | boolean | readonly string[] | 
 
 /** A string in which nothing is interpolated. Doubling the "$" would go wrong after another "$". */
 function quote(text: string): string {
-  const escaped = text
-    .replace(/["\\]/g, "\\$&")
-    .replace(/[\p{Cc}\u2028\u2029]|[$%](?=[$%]*\{)/gu, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const escaped = text.replace(/["\\]/g, "\\$&").replace(/[\p{Cc}\u2028\u2029]|[$%](?=[$%]*\{)/gu, escapeCode);
   return `"${escaped}"`;
 }
 

@@ -56,7 +56,7 @@ export function describeField(field: Field, types: readonly ts.Type[], way: Way,
   };
 }
 
-function canSpell({ type, checks }: Field, shape: Shape, types: readonly ts.Type[]): boolean {
+function canSpell({ checks }: Field, shape: Shape, types: readonly ts.Type[]): boolean {
   switch (shape.kind) {
     case "string":
     case "number":
@@ -64,8 +64,6 @@ function canSpell({ type, checks }: Field, shape: Shape, types: readonly ts.Type
       return types.length === 0 || keywordOf(types) === shape.kind;
     case "enum":
       return types.every(isPrimitive);
-    case "bytes":
-      return type.kind === "bytes" && !type.buffer;
     case "codec":
       return shape.decoded !== "unknown";
     case "json":
@@ -113,6 +111,8 @@ function structureOf(
   switch (type.kind) {
     case "enum":
       return { kind: "enum", values: type.values };
+    case "bytes":
+      return { kind: type.buffer ? "buffer" : "bytes" };
     case "array":
     case "set":
       return { kind: type.kind, element: inside(type.element, argument(0), { each: "number" }) };
@@ -136,9 +136,12 @@ function structureOf(
     }
     case "union": {
       const options = type.options.map((option) => {
-        const having = literalsOf(option);
+        const having = discriminantsOf(option);
         const matching = types.filter((candidate) => standsFor(checker, candidate, option));
-        return describeField(option, matching, having.length ? [...way, { having }] : way, state);
+        return {
+          ...describeField(option, matching, having.length ? [...way, { having }] : way, state),
+          tag: having[0]?.[1],
+        };
       });
       return { kind: "union", options };
     }
@@ -158,7 +161,7 @@ function structureOf(
   }
 }
 
-function literalsOf({ type }: Field): Discriminants {
+function discriminantsOf({ type }: Field): Discriminants {
   return (type.kind === "object" ? type.members : []).flatMap(({ name, field }) =>
     field.type.kind === "enum" && field.type.values.length === 1 && !field.optional && !field.nullable
       ? [[name, field.type.values[0] as Literal] as const]

@@ -1,11 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { createJiti } from "jiti";
 import * as sparsely from "sparsely";
 import { invalidModel } from "#core/errors.js";
 import { buildModel, type Model } from "#core/model/model.js";
-import { shownPath } from "../files.js";
+import { isLibrary, shownPath } from "../files.js";
 import { locateFault } from "./locate-fault.js";
 
 /** A schema file that has been run. */
@@ -33,6 +34,8 @@ export function findSchema(schemaPath: string): string {
 
 /** Runs any TypeScript or JavaScript file of the user's, with its tsconfig's path aliases, and gives its exports. */
 export async function loadModule(path: string, provided: object = {}): Promise<Readonly<Record<string, unknown>>> {
+  const { cache } = createRequire(path);
+  const cached = new Set(Object.keys(cache));
   const { stackTraceLimit } = Error;
   // Deep enough to reach the user's line from inside a nested zod schema.
   Error.stackTraceLimit = 200;
@@ -42,11 +45,15 @@ export async function loadModule(path: string, provided: object = {}): Promise<R
       tsconfigPaths: dirname(path),
       virtualModules: { sparsely, ...provided },
     });
-    return { ...(await jiti.import<object>(path)) };
+    // Left to itself, jiti hands a JavaScript file to Node, which would run it only once in a process.
+    const options = { filename: path, async: true, forceTranspile: true };
+    return { ...((await jiti.evalModule(readFileSync(path, "utf8"), options)) as object) };
   } catch (error) {
     throw locateFault(error, path);
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
+    // The project's JSON and CommonJS files may have changed by the next call.
+    for (const file of Object.keys(cache)) if (!cached.has(file) && !isLibrary(file)) delete cache[file];
   }
 }
 

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, normalize, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { invalidModel, SparselyError } from "#core/errors.js";
-import { shownPath } from "../files.js";
+import { isLibrary, shownPath } from "../files.js";
 
 interface Place {
   readonly file: string;
@@ -28,7 +28,7 @@ export function locateFault(error: unknown, entry: string): SparselyError<"Inval
     .slice(0, 2)
     .map(({ file }) => dirname(file) + sep);
   const place = placesIn(stack).find(
-    ({ file }) => !file.includes(`${sep}node_modules${sep}`) && !ownFolders.some((folder) => file.startsWith(folder)),
+    ({ file }) => !isLibrary(file) && !ownFolders.some((folder) => file.startsWith(folder)),
   );
   const where = place ? `${shownPath(place.file)}:${place.line}` : shownPath(entry);
   const cause = message.replace(PLACE, "").replace(/\nRequire stack:[\s\S]*/, "");

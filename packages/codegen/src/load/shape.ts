@@ -5,6 +5,7 @@ import type { Entity } from "#core/model/entity-model.js";
 /** A step from a value to one inside it: a property, a position, any element, or a member of a union. */
 export type TypeStep = string | number | { readonly each: "string" | "number" } | { readonly having: Discriminants };
 
+/** The properties, each with its one value, that tell an object from the other members of a union. */
 export type Discriminants = readonly (readonly [name: string, value: Literal])[];
 
 /** A place for a value. */
@@ -18,6 +19,8 @@ export interface Slot {
   readonly brands: readonly string[];
   /** The way to its type in the schema, where that cannot be spelled: a class, a TypeScript enum, and the like. */
   readonly reference: readonly TypeStep[] | undefined;
+  /** For a member of a union: the value of its first discriminant. */
+  readonly tag?: Literal | undefined;
 }
 
 export interface Property {
@@ -36,7 +39,7 @@ export interface ObjectShape {
 
 /** The structure of a value. A recursive schema gives a cycle, in which at least one shape is `recursive`. */
 export type Shape = { recursive?: boolean } & (
-  | { readonly kind: "string" | "number" | "bigint" | "boolean" | "null" | "date" | "bytes" | "json" }
+  | { readonly kind: "string" | "number" | "bigint" | "boolean" | "null" | "date" | "bytes" | "buffer" | "json" }
   | { readonly kind: "codec"; readonly decoded: "string" | "number" | "bigint" | "boolean" | "Date" | "unknown" }
   | { readonly kind: "enum"; readonly values: readonly Literal[] }
   | ObjectShape
@@ -68,13 +71,4 @@ export function childSlots(shape: Shape): readonly Slot[] {
     default:
       return "element" in shape ? [shape.element] : [];
   }
-}
-
-/** The properties that tell an object from the other members of a union. */
-export function discriminantsOf(properties: readonly Property[]): Discriminants {
-  return properties.flatMap(({ name, slot: { shape, optional, nullable } }) =>
-    shape.kind === "enum" && shape.values.length === 1 && !optional && !nullable
-      ? [[name, shape.values[0] as Literal] as const]
-      : [],
-  );
 }

@@ -1,5 +1,6 @@
 import { dirname, normalize } from "node:path";
 import { Project, ts } from "ts-morph";
+import { isLibrary } from "../files.js";
 
 /** A schema as the compiler sees it. */
 export interface Sources {
@@ -51,7 +52,6 @@ export function dependenciesOf(schemaPath: string): string[] {
     };
   const host = { realpath: disk.realpath, fileExists: noting(disk.fileExists), readFile: noting(disk.readFile) };
   const options = { ...OPTIONS, ...aliasesOf(schemaPath, host) };
-  const isOwn = (path: string): boolean => !/[\\/]node_modules[\\/]/.test(path);
   const modules = new Set([schemaPath]);
   for (const file of modules) {
     const text = host.fileExists(file) ? host.readFile(file) : undefined;
@@ -59,11 +59,11 @@ export function dependenciesOf(schemaPath: string): string[] {
       // The compiler stops at a declaration file, beside which is the file that runs.
       for (const noDtsResolution of [false, true]) {
         const found = ts.resolveModuleName(fileName, file, { ...options, noDtsResolution }, host).resolvedModule;
-        if (found && isOwn(found.resolvedFileName)) modules.add(found.resolvedFileName);
+        if (found && !isLibrary(found.resolvedFileName)) modules.add(found.resolvedFileName);
       }
     }
   }
-  return [...new Set([schemaPath, ...[...touched].filter(isOwn)].map((path) => normalize(path)))];
+  return [...new Set([schemaPath, ...[...touched].filter((path) => !isLibrary(path))].map((path) => normalize(path)))];
 }
 
 /** Opens a schema with fixed options but the project's path aliases, so that the output depends on no other setting. */

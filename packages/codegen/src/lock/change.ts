@@ -1,3 +1,5 @@
+import { printable } from "../text.js";
+
 /** A difference between the lock file and the schema that matters to stored items. */
 export interface LayoutChange {
   /** The entity or table. This is the name that `accept` takes. */
@@ -28,12 +30,12 @@ export function quoted(text: string | undefined): string {
 
 /** Two lines for a terminal. */
 export function describeChange({ subject, message, advice }: LayoutChange): string {
-  return [`${subject}: ${message}`, advice].map((line) => line.replace(/\p{Cc}/gu, "\uFFFD")).join("\n    ");
+  return [`${subject}: ${message}`, advice].map(printable).join("\n    ");
 }
 
 function acceptFlag(subject: string): string {
   const word = /^[\w.-]+$/.test(subject) ? subject : `'${subject.replaceAll("'", "'\\''")}'`;
-  return `--accept ${word}`.replace(/\p{Cc}/gu, "\uFFFD");
+  return printable(`--accept ${word}`);
 }
 
 /** What `generate` throws for changes that would strand stored items. It has written nothing. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Model } from "#core/model/model.js";
-import { readText, shownPath } from "../files.js";
+import { type Draft, readText, shownPath } from "../files.js";
 import { lockPath } from "../output-paths.js";
 import { type LayoutChange, StrandingError } from "./change.js";
 import { compareLocks } from "./compare.js";
@@ -17,10 +17,7 @@ export interface LockOptions {
   readonly lock?: boolean | undefined;
 }
 
-export interface LockDraft {
-  readonly path: string;
-  readonly text: string;
-  readonly current: boolean;
+export interface LockDraft extends Draft {
   readonly changes: readonly LayoutChange[];
 }
 

@@ -1,4 +1,5 @@
 // Users' text enters the page only through `html`, which escapes all that is not already markup.
+import { escapeCode } from "../text.js";
 
 /** Markup that is safe to put in the page. */
 export class Html {
@@ -17,10 +18,7 @@ function render(content: Content): string {
   if (content === false || content === undefined) return "";
   // Control characters and bidirectional overrides would hide, or reorder, the text around them.
   return String(content)
-    .replace(
-      /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu,
-      (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    )
+    .replace(/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, escapeCode)
     .replace(/[&<>"']/g, (it) => `&#${it.charCodeAt(0)};`);
 }
 

@@ -1,8 +1,8 @@
 import type { CreateTableInput, KeySchemaElement, TableDescription } from "@aws-sdk/client-dynamodb";
 import type { Emulator } from "sparsely/emulator";
 import { tableDefinition } from "#core/model/table-definition.js";
-import { realTableNames, type TableNames } from "../commands/shared/options.js";
 import { loadModel } from "../load/load-model.js";
+import { realTableNames, type TableNames } from "../load/table-names.js";
 
 /** A table's keys and indexes, as text that is equal when they are. */
 function layoutOf(table: CreateTableInput | TableDescription): string {

@@ -1,5 +1,5 @@
 import { createEmulator, type DataFolder, type Emulator, type LoadOptions } from "sparsely/emulator";
-import type { TableNames } from "../commands/shared/options.js";
+import type { TableNames } from "../load/table-names.js";
 
 /** A file of items, and the table that it is for. Without one, it is for the only table. */
 export interface TableFile {

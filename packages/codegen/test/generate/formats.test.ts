@@ -1,5 +1,5 @@
 import { win32 } from "node:path";
-import { generate } from "sparsely/codegen";
+import { generate, loadModel } from "sparsely/codegen";
 import { describe, expect, test } from "vitest";
 import { loadModule } from "../../src/load/load-model.js";
 import { declarationPath, importSpecifier, outputPath } from "../../src/output-paths.js";
@@ -37,6 +37,7 @@ db${at}().Note.put({ id: "a", text: "a" });
     const types = project.read(declarationPath(output) ?? output);
     expect(types).toContain("/** As written. */");
     expect(types).toContain("By its id.");
+    expect(types).toContain("  text: Buffer;");
     expect(project.read(output).includes("require(")).toBe(/c.js$|cjs$/.test(name));
     const { createDb } = await loadModule(project.path(output));
     expect(Object.keys(createDb({ client: { send() {} } }).Note.query)).toEqual(["one"]);
@@ -46,6 +47,26 @@ db${at}().Note.put({ id: "a", text: "a" });
     const names = ["use.mts", ...outputs.map((name) => declarationPath(name) ?? name)];
     const settings = { ...NODENEXT, verbatimModuleSyntax: false, allowJs: true };
     expect(compile(project, names, settings).problems).toEqual([]);
+  });
+});
+
+describe.each(["a.js", "b.mjs", "c.cjs", "d.ts"])("a second call in one process, on %s", (name) => {
+  const schema = (field) => {
+    const text = noteSchema(`${field}: z.enum(values)`).replace("\n\n", '\nimport values from "./values.json";\n');
+    if (!name.endsWith(".cjs")) return text;
+    return text
+      .replace(/import (.*) from (.*);/g, "const $1 = require($2);")
+      .replace("export const app", "const app")
+      .replace("export const Note", "exports.Note");
+  };
+  const project = createProject({ [name]: schema("first"), "values.json": '["old"]' });
+
+  test("sees the changes to it, and to the JSON that it imports", async () => {
+    const memberOf = async () => (await loadModel(project.path(name))).entities[0].object.members[1];
+    expect(await memberOf()).toMatchObject({ name: "first", field: { type: { values: ["old"] } } });
+    project.write(name, schema("second"));
+    project.write("values.json", '["new"]');
+    expect(await memberOf()).toMatchObject({ name: "second", field: { type: { values: ["new"] } } });
   });
 });
 

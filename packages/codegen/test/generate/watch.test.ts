@@ -12,10 +12,14 @@ describe("--watch", () => {
 
   test("outlives a failure and a schema's timers, and notices an import that appears", async () => {
     const args = ["generate", project.path("schema.ts"), "--watch", "--out", project.path("db.ts")];
-    const child = spawn(process.execPath, ["--import", "tsx", inRepository("packages/codegen/src/cli.ts"), ...args], {
-      cwd: inRepository(""),
-      env: { TSX_TSCONFIG_PATH: inRepository("tsconfig.base.json") },
-    });
+    const child = spawn(
+      process.execPath,
+      ["--import", "tsx/esm", inRepository("packages/codegen/src/cli.ts"), ...args],
+      {
+        cwd: inRepository(""),
+        env: { TSX_TSCONFIG_PATH: inRepository("tsconfig.base.json") },
+      },
+    );
     const closed = once(child, "close");
     onTestFinished(() => child.kill() && closed);
     const lines = createInterface(child.stderr)[Symbol.asyncIterator]();

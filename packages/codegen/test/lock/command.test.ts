@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { generate, StrandingError } from "sparsely/codegen";
 import { expect, it } from "vitest";
-import { lockArguments, withLockOptions } from "../../src/lock/command.js";
+import { lockArguments, withLockOptions } from "../../src/commands/lock-options.js";
 import { project, run } from "./run-command.js";
 
 const source = (prefix, more = "") => `

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { schemaArgument, type TableNames, tableNameOption } from "../shared/options.js";
+import type { TableNames } from "../../load/table-names.js";
+import { collect, jsonOption, schemaArgument, tableNameOption, wholeNumber } from "../shared/options.js";
 import type { ConnectionFlags } from "./connection.js";
 
 /** What `plan`, `apply` and `verify` all take. */
@@ -29,10 +30,7 @@ function parseRate(text: string): number {
   throw new InvalidArgumentError("Give capacity units a second, as a number above 0.");
 }
 
-function parseCount(text: string): number {
-  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 1 up.");
-}
+const parseCount = wholeNumber(1);
 
 function parseEndpoint(text: string): string {
   if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
@@ -55,7 +53,7 @@ export function addTableFlags(command: Command): Command {
     .option("--read-rate <units>", "read units a second (default: a quarter of the table's, at most 1500)", parseRate)
     .option("--segments <count>", "parts of a table to read at once (default: 4)", parseCount)
     .option("--max-findings <count>", "findings of each kind to list (default: 100)", parseCount)
-    .option("--json", "print the result as JSON");
+    .addOption(jsonOption());
 }
 
 export function addPlanFlags(command: Command): Command {
@@ -65,7 +63,7 @@ export function addPlanFlags(command: Command): Command {
     .option(
       "--drop-index <name>",
       "drop this global index, if the schema no longer declares it as it is (repeatable)",
-      (name: string, names: string[] = []) => [...names, name],
+      collect,
     )
     .option("--update-capacity", "change billing mode, capacity and table class to what the schema declares")
     .option("--rewrite <module>", "change items with the rewrites that this file exports", parseName)

@@ -1,4 +1,5 @@
 import type { Destination, Finding, Plan, Report, TablePlan } from "sparsely/migrate";
+import { printable } from "../../text.js";
 
 const HEADINGS: Record<Finding["kind"], string> = {
   invalid: "Items that do not fit their schema",
@@ -18,8 +19,7 @@ export function formatCount(count: number): string {
 
 /** Keys and messages hold the text of items, which must not drive the terminal. */
 function asText(lines: readonly string[]): string {
-  const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return lines.map((line) => line.replace(/\p{Cc}/gu, spell)).join("\n");
+  return lines.map(printable).join("\n");
 }
 
 export function formatDestination({ region, endpoint }: Destination): string {

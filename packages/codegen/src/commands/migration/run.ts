@@ -4,7 +4,7 @@ import type { MigrateOptions, PlanOptions, Rewrite } from "sparsely/migrate";
 import * as migrate from "sparsely/migrate";
 import { shownPath } from "../../files.js";
 import { type LoadedSchema, loadModule, loadSchema } from "../../load/load-model.js";
-import { realTableNames } from "../shared/options.js";
+import { realTableNames } from "../../load/table-names.js";
 import { connect } from "./connection.js";
 import type { PlanFlags, TableFlags } from "./flags.js";
 import { ProgressLine } from "./progress.js";
@@ -39,11 +39,8 @@ export async function withTables<Result>(
 async function loadRewrites(modulePath: string): Promise<Rewrite[]> {
   const path = resolve(modulePath);
   if (!existsSync(path)) throw new Error(`--rewrite: there is no file ${shownPath(path)}.`);
-  const exported = Object.values(await loadModule(path, { "sparsely/migrate": migrate })).flat() as (
-    | Rewrite
-    | undefined
-  )[];
-  const rewrites = new Set(exported.filter((it): it is Rewrite => it?.kind === "sparsely.rewrite"));
+  const exported = Object.values(await loadModule(path, { "sparsely/migrate": migrate })).flat();
+  const rewrites = new Set(exported.filter((it): it is Rewrite => Object(it).kind === "sparsely.rewrite"));
   if (rewrites.size) return [...rewrites];
   throw new Error(`${shownPath(path)} exports no rewrite. Write: export default rewrite(Order, (order) => …).`);
 }

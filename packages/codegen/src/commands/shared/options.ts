@@ -1,7 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
-
-/** The real name of each table that differs from its declared one. */
-export type TableNames = Readonly<Record<string, string>>;
+import type { TableNames } from "../../load/table-names.js";
 
 /** The `<schema>` argument. */
 export function schemaArgument(): Argument {
@@ -23,21 +21,21 @@ export function tableNameOption(): Option {
   );
 }
 
-/** Gives every table's real name. A misspelled override is refused, since it would aim at the wrong table. */
-export function realTableNames(
-  { tables }: { readonly tables: readonly { readonly name: string }[] },
-  overrides: TableNames = {},
-): TableNames {
-  const names = new Map(tables.map(({ name }) => [name, name]));
-  for (const [declared, real] of Object.entries(overrides)) {
-    if (!names.has(declared)) {
-      throw new Error(
-        `--table-name: the schema has no table "${declared}". Its tables: ${[...names.keys()].join(", ")}.`,
-      );
-    }
-    names.set(declared, real);
-  }
-  const repeated = [...names.values()].find((name, at, all) => all.indexOf(name) < at);
-  if (repeated) throw new Error(`--table-name: two tables would be named "${repeated}".`);
-  return Object.fromEntries(names);
+/** Gathers the values of an option that can be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Parses a whole number from `min`, and up to `max` if there is one. */
+export function wholeNumber(min: number, max?: number): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\d{1,15}$/.test(text) && value >= min && value <= (max ?? value)) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${min} ${max === undefined ? "up" : `to ${max}`}.`);
+  };
+}
+
+/** `--json`. */
+export function jsonOption(): Option {
+  return new Option("--json", "print the result as JSON");
 }

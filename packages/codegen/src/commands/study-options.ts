@@ -1,6 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { schemaArgument, tableNameOption } from "../commands/shared/options.js";
-import type { PriceOverrides } from "./prices.js";
+import type { PriceOverrides } from "../cost/prices.js";
+import { jsonOption, schemaArgument, tableNameOption } from "./shared/options.js";
 
 export function parseDollars(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
@@ -22,5 +22,5 @@ export function withStudyOptions(command: Command): Command {
     .addArgument(new Argument("[workload]", "a TypeScript or JSON file of samples, item counts and request rates"))
     .addOption(new Option("--price <name=dollars>", `replace a price (repeatable): ${prices}`).argParser(parsePrice))
     .addOption(tableNameOption())
-    .option("--json", "print the result as JSON");
+    .addOption(jsonOption());
 }

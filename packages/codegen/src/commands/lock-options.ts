@@ -1,7 +1,9 @@
 import type { Command } from "commander";
-import { EXIT, reportProblem } from "../commands/shared/exit.js";
-import { describeChange, type LayoutChange, StrandingError } from "./change.js";
-import type { LockOptions } from "./draft-lock.js";
+import { describeChange, type LayoutChange, StrandingError } from "../lock/change.js";
+import type { LockOptions } from "../lock/draft-lock.js";
+import { EXIT, reportProblem } from "./shared/exit.js";
+import { collect } from "./shared/options.js";
+import { printJson } from "./shared/print.js";
 
 /** Adds the lock file's options to `sparsely generate`. */
 export function withLockOptions(command: Command): Command {
@@ -9,7 +11,7 @@ export function withLockOptions(command: Command): Command {
     .option(
       "--accept <name>",
       "accept the changes to this entity or table that strand stored items (repeatable)",
-      (name: string, names: string[] = []) => [...names, name],
+      collect,
     )
     .option("--accept-all", "accept every such change, as while nothing is stored yet")
     .option("--no-lock", "neither read nor write the lock file");
@@ -31,6 +33,6 @@ export function reportChanges(changes: readonly LayoutChange[]): void {
 /** A refusal is a finding, not a failure. Any other error is thrown again. */
 export function reportRefusal(error: unknown, json: boolean | undefined): undefined {
   if (!(error instanceof StrandingError)) throw error;
-  if (json) console.log(JSON.stringify({ files: [], changes: error.changes }, undefined, 2));
+  if (json) printJson({ files: [], changes: error.changes });
   reportProblem(error.message, EXIT.found);
 }
