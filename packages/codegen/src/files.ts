@@ -23,7 +23,7 @@ export async function readText(path: string): Promise<string | undefined> {
 }
 
 /** Replaces a file in one step, so that no reader sees half of it. */
-export async function writeText(path: string, text: string): Promise<void> {
+async function writeText(path: string, text: string): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   await mkdir(dirname(path), { recursive: true });
   try {
@@ -67,7 +67,7 @@ export async function draftFile(
 }
 
 /** Brings a file up to date or, with `check`, only tells whether it is. */
-export async function keepFile({ path, text, current }: Draft, check: boolean | undefined): Promise<GeneratedFile> {
+export async function keepFile({ path, text, current }: Draft, check?: boolean): Promise<GeneratedFile> {
   if (current) return { path, status: "unchanged" };
   if (!check) await writeText(path, text);
   return { path, status: check ? "stale" : "written" };

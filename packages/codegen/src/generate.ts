@@ -19,6 +19,7 @@ export interface GenerateOptions extends LockOptions {
 
 /** What `generate` did. */
 export interface GenerateResult {
+  /** The repository, any declaration file, and the lock file. */
   readonly files: readonly GeneratedFile[];
   /** How the stored layout differs from the lock file's: additions that need a step, and accepted changes. */
   readonly changes: readonly LayoutChange[];

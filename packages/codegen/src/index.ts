@@ -1,4 +1,4 @@
-export type { Rate, Workload, WorkloadCall, WorkloadEntity, WorkloadRequest } from "./cost/workload.js";
+export type { Workload } from "./cost/workload.js";
 export type { GeneratedFile } from "./files.js";
 export { type GenerateOptions, type GenerateResult, generate } from "./generate.js";
 export { type InfraFormat, type InfraOptions, type InfraResult, infra } from "./infra/infra.js";

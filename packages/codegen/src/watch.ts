@@ -18,12 +18,8 @@ async function stampOf(files: readonly string[]): Promise<string> {
   return found.map((it) => it && `${it.ino} ${it.size} ${it.ctimeMs}`).join();
 }
 
-/**
- * Runs the command with `args` whenever the schema, or a file that it imports, changes. Each run is a new process,
- * because Node cannot unload a module, and a schema can crash.
- */
-export async function watch(schemaPath: string, args: readonly string[]): Promise<never> {
-  const schema = findSchema(schemaPath);
+/** Yields at once, and then after each change to the schema or to a file that it imports. */
+export async function* changesTo(schema: string): AsyncGenerator<void> {
   let files = [schema];
   for (;;) {
     const stamp = await stampOf(files);
@@ -33,9 +29,17 @@ export async function watch(schemaPath: string, args: readonly string[]): Promis
       files = current;
       continue;
     }
-    await once(fork(process.argv[1] as string, args), "exit");
-    console.error(`Watching ${shownPath(schema)} for changes…`);
+    yield;
     while ((await stampOf(files)) === stamp) await setTimeout(POLL_MS);
     await setTimeout(SETTLE_MS);
+  }
+}
+
+/** Runs the command with `args` on each change, as a new process: Node cannot unload a module, and a schema can crash. */
+export async function watch(schemaPath: string, args: readonly string[]): Promise<void> {
+  const schema = findSchema(schemaPath);
+  for await (const _ of changesTo(schema)) {
+    await once(fork(process.argv[1] as string, args), "exit");
+    console.error(`Watching ${shownPath(schema)} for changes…`);
   }
 }

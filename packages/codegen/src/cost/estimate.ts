@@ -26,7 +26,7 @@ export interface RequestCost extends CallUsage {
   readonly monthly: number;
 }
 
-export interface EntityCost {
+interface EntityCost {
   readonly name: string;
   readonly count: number;
   readonly countAssumed: boolean;

@@ -9,7 +9,7 @@ import { LIST_PRICES, overridePrices, type Prices, SECONDS_PER_MONTH } from "./p
 import { revive, reviveChanges, reviveCondition } from "./revive.js";
 
 /** What a workload says of an entity. */
-export interface GivenEntity {
+interface GivenEntity {
   readonly count: number | undefined;
   readonly samples: readonly Plain[] | undefined;
 }

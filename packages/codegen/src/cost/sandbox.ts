@@ -55,7 +55,7 @@ export interface Holding {
 }
 
 /** An entity's samples, once they are stored. */
-export interface Population {
+interface Population {
   readonly samples: readonly Sample[];
   readonly derived: boolean;
   /** Why none could be derived. */

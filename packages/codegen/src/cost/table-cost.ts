@@ -6,7 +6,7 @@ import { type Holding, holdingOf, type Seeded } from "./sandbox.js";
 import { type StoreUnits, sum, type Units } from "./usage.js";
 
 /** A table alone, or one of its indexes. The units are the average for a second. */
-export interface StoreCost extends Holding, Units {
+interface StoreCost extends Holding, Units {
   readonly index?: string;
   readonly scope: Index["scope"];
   /** The units a second at the peak. A local index has none of its own: the table's include them. */

@@ -2,12 +2,12 @@
 import type { PriceOverrides } from "./prices.js";
 
 /** Calls a second, or a count for a period, such as "20000/day". */
-export type Rate = number | `${number}/${"second" | "minute" | "hour" | "day" | "month"}`;
+type Rate = number | `${number}/${"second" | "minute" | "hour" | "day" | "month"}`;
 
 type Fields = Readonly<Record<string, unknown>>;
 
 /** One call of the repository. */
-export interface WorkloadCall {
+interface WorkloadCall {
   /** As in code, without `db.`: "Order.get", "Order.query.open", "Customer.getBy.email" or "query.account". */
   readonly call: string;
   /** A condition that picks the samples which the call is made on. By default, all of them. */
@@ -18,20 +18,24 @@ export interface WorkloadCall {
   readonly items?: number | Readonly<Record<string, number>>;
   /** The query reads one page of this many items. */
   readonly limit?: number;
+  /** The read is strongly consistent. */
   readonly consistent?: boolean;
+  /** The query fetches whole items from the table. */
   readonly hydrate?: boolean;
+  /** The fields that the read asks for. */
   readonly select?: readonly string[];
+  /** The write is sent as a transaction. */
   readonly once?: boolean;
 }
 
 /** A call or a transaction, and how often it is made. Without `call` or `transact`, its name is the call. */
-export type WorkloadRequest = { readonly rate: Rate } & (
+type WorkloadRequest = { readonly rate: Rate } & (
   | Partial<WorkloadCall>
   | { readonly transact: readonly (string | WorkloadCall)[] }
 );
 
 /** The items of one entity. */
-export interface WorkloadEntity<Item = Fields> {
+interface WorkloadEntity<Item = Fields> {
   /** How many the table holds. */
   readonly count?: number;
   /** Typical items, as `create` takes them. Each stands for an equal share of `count`. */
@@ -52,6 +56,7 @@ type EntitiesOf<Db> = {
  * export default { requests: { "Order.get": 50, "Order.create": "20000/day" } } satisfies Workload;
  */
 export interface Workload<Db = unknown> {
+  /** Item counts and samples, by entity name. */
   readonly entities?: unknown extends Db ? Readonly<Record<string, WorkloadEntity>> : EntitiesOf<Db>;
   /** Average rates, by call or by a name of your own. */
   readonly requests?: Readonly<Record<string, Rate | WorkloadRequest>>;
@@ -59,5 +64,6 @@ export interface Workload<Db = unknown> {
   readonly peak?: number;
   /** The share of provisioned capacity that is in use at the peak. 0.7 by default. */
   readonly utilization?: number;
+  /** Prices to use instead of the built-in ones. */
   readonly prices?: PriceOverrides;
 }

@@ -31,7 +31,7 @@ export interface MethodLine {
   readonly returns: string;
 }
 
-export interface Body {
+interface Body {
   readonly extends?: readonly string[];
   readonly properties?: readonly PropertyLine[];
   readonly methods?: readonly MethodLine[];

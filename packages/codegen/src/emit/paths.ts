@@ -162,7 +162,7 @@ function matcherOf({ parts }: FieldPath): RegExp {
 }
 
 /** What `declarePathMap` declares. */
-export interface PathMap {
+interface PathMap {
   readonly name: string;
   readonly doc: string;
   readonly bases: readonly string[];

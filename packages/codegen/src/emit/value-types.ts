@@ -12,7 +12,7 @@ import { type Module, NOTHING, type PropertyLine } from "./module.js";
 import { outline, splitAt } from "./wrap.js";
 
 /** A write may leave out what has a default, and may pass readonly collections. */
-export type Form = "output" | "input";
+type Form = "output" | "input";
 
 const KEYWORDS = { date: "Date", bytes: "Uint8Array", buffer: "Buffer", json: "unknown" } as const;
 

@@ -25,8 +25,11 @@ export interface InfraOptions {
 
 /** What `infra` made. */
 export interface InfraResult {
+  /** The one that was asked for, or that follows from `out`. */
   readonly format: InfraFormat;
+  /** The tables in that format. */
   readonly text: string;
+  /** The same tables, as requests. */
   readonly tables: readonly InfraTable[];
   /** Absent without `out`. */
   readonly file?: GeneratedFile;

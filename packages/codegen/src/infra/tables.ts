@@ -12,6 +12,7 @@ export const HEADER = `${MARK} Do not edit: change the schema, and run it again.
 export interface InfraTable {
   /** Its name in the schema. */
   readonly name: string;
+  /** With its real name. */
   readonly createTable: CreateTableCommandInput;
   /** Absent if its items do not expire. */
   readonly timeToLive?: UpdateTimeToLiveCommandInput;

@@ -3,7 +3,7 @@ import { Project, ts } from "ts-morph";
 import { isLibrary } from "../files.js";
 
 /** A schema as the compiler sees it. */
-export interface Sources {
+interface Sources {
   readonly checker: ts.TypeChecker;
   /** The schema's exports, by name. */
   readonly exports: ReadonlyMap<string, ts.Symbol>;

@@ -17,7 +17,7 @@ export interface LockOptions {
   readonly lock?: boolean | undefined;
 }
 
-export interface LockDraft extends Draft {
+interface LockDraft extends Draft {
   readonly changes: readonly LayoutChange[];
 }
 

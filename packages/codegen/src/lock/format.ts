@@ -101,7 +101,6 @@ export type LockedTable = z.infer<typeof table>;
 export type LockedIndex = z.infer<typeof index>;
 export type LockedEntity = z.infer<typeof entity>;
 export type LockedMembership = z.infer<typeof membership>;
-export type LockedIndexKey = z.infer<typeof indexKey>;
 export type LockedUnique = z.infer<typeof unique>;
 
 /** Looks a user's name up, without mistaking the inherited `constructor` for an entry. */

@@ -14,6 +14,9 @@ import { mapSection } from "./sections/map.js";
 import { type Docs, patternsSection } from "./sections/patterns.js";
 import { STYLE } from "./style.js";
 
+/** Marks a page that `report` may replace. */
+export const MARK = '<meta name="generator" content="sparsely report">';
+
 /** Nothing is loaded, and no script runs but the page's own. */
 function contentPolicy(): string {
   const hash = createHash("sha256").update(SCRIPT).digest("base64");
@@ -54,7 +57,7 @@ export function renderPage(study: Study, advice: readonly Advice[], docs: Docs):
     ["cost", "Cost", costSection(study)],
   ];
   return html`<!doctype html>
-    <html lang="en"><head><meta charset="utf-8">
+    <html lang="en"><head><meta charset="utf-8">${new Html(MARK)}
     <meta http-equiv="Content-Security-Policy" content="${contentPolicy()}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${title}: design report</title><style>${new Html(STYLE)}</style></head>

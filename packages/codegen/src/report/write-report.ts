@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import type { Estimate } from "../cost/estimate.js";
 import { type StudyOptions, study } from "../cost/study.js";
-import { writeText } from "../files.js";
+import { draftFile, keepFile } from "../files.js";
 import { describeSchema } from "../load/describe-schema.js";
 import { type LoadedSchema, SOURCE_EXTENSION } from "../load/load-model.js";
 import { type Advice, adviceFor } from "./advice.js";
-import { renderPage } from "./page.js";
+import { MARK, renderPage } from "./page.js";
 import type { Docs } from "./sections/patterns.js";
 
 export interface ReportOptions extends StudyOptions {
@@ -13,7 +13,7 @@ export interface ReportOptions extends StudyOptions {
 }
 
 /** What `sparsely report --json` prints. */
-export interface ReportResult {
+interface ReportResult {
   readonly path: string;
   readonly advice: readonly Advice[];
   readonly estimate: Estimate;
@@ -34,13 +34,13 @@ export async function writeReport(
   workload: string | undefined,
   options: ReportOptions,
 ): Promise<ReportResult> {
-  // Which also keeps a slip of the hand from replacing the schema or the workload.
   if (options.out !== undefined && !/\.html?$/i.test(options.out)) {
     throw new Error(`--out takes the name of an .html file, not "${options.out}".`);
   }
   const studied = await study(schema, workload, options);
   const path = resolve(options.out ?? schema.replace(SOURCE_EXTENSION, ".report.html"));
   const advice = adviceFor(studied);
-  await writeText(path, renderPage(studied, advice, docsOf(studied.schema)));
+  const page = renderPage(studied, advice, docsOf(studied.schema));
+  await keepFile(await draftFile(path, page, "report", (existing) => existing.includes(MARK)));
   return { path, advice, estimate: studied.estimate };
 }

@@ -1,17 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { dependenciesOf } from "../../src/load/sources.js";
+import { changesTo } from "../../src/watch.js";
 import { createProject, inRepository, noteSchema } from "./project.js";
 
 describe("--watch", () => {
   const project = createProject({
-    "schema.ts": `import { more } from "./later/fields.js";\nsetInterval(() => {}, 1000);\n${noteSchema("...more")}`,
+    "schema.ts": `import { more } from "./later/fields.js";\n${noteSchema("...more")}`,
+    "failing.ts": 'setInterval(() => {}, 1000);\nthrow new Error("Not yet.");',
   });
 
-  test("outlives a failure and a schema's timers, and notices an import that appears", async () => {
-    const args = ["generate", project.path("schema.ts"), "--watch", "--out", project.path("db.ts")];
+  test("outlives a failure and a schema's timers", async () => {
+    const args = ["generate", project.path("failing.ts"), "--watch", "--out", project.path("db.ts")];
     const child = spawn(
       process.execPath,
       ["--import", "tsx/esm", inRepository("packages/codegen/src/cli.ts"), ...args],
@@ -25,11 +28,19 @@ describe("--watch", () => {
     const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
     const nextLine = async () => (await lines.next()).value;
 
-    expect(await nextLine()).toContain("schema.ts:1: Cannot find module './later/fields.js'");
+    expect(await nextLine()).toContain("failing.ts:2: Not yet.");
     expect(await nextLine()).toMatch(/^Watching/);
-    project.write("later/fields.ts", 'import { z } from "zod";\nexport const more = { added: z.date() };');
-    expect(await nextLine()).toMatch(/^Watching/);
-    expect(project.read("db.ts")).toContain("  added: Date;");
+  });
+
+  test("waits for a change, and notices an import that appears, and then each edit of it", async () => {
+    const changes = changesTo(project.path("schema.ts"));
+    await changes.next();
+    for (const text of ["export const more = {};", "export const more = { added: 1 };"]) {
+      const next = changes.next().then(({ done }) => (done ? "ended" : "changed"));
+      expect(await Promise.race([next, setTimeout(300, "waiting")])).toBe("waiting");
+      project.write("later/fields.ts", text);
+      expect(await next).toBe("changed");
+    }
   });
 });
 

@@ -66,3 +66,15 @@ test("--out takes only a page's name", async () => {
   expect((await cli("report", fixture("shop.ts"), "-o", out)).code).toBe(2);
   expect(existsSync(out)).toBe(false);
 });
+
+test("a page of the user's is never overwritten, and an earlier report is", async () => {
+  const out = scratch("index.html", "<h1>Mine</h1>");
+  const refused = await cli("report", fixture("shop.ts"), "-o", out);
+  expect(refused).toMatchObject({ code: 2, err: expect.stringContaining("was not written by sparsely report") });
+  expect(readFileSync(out, "utf8")).toBe("<h1>Mine</h1>");
+
+  const report = scratch("report.html");
+  await cli("report", fixture("shop.ts"), "-o", report);
+  await cli("report", fixture("shop.ts"), "-o", report, "--table-name", "shop=shop-prod");
+  expect(readFileSync(report, "utf8")).toContain("<h1>shop-prod</h1>");
+});

@@ -6,7 +6,7 @@ import { checkUsable, describeTable, type Task } from "./tables/live-table.js";
 import { compareTable } from "./tables/table-changes.js";
 
 /** A table's plan, and the means to carry it out. */
-export interface TableWork {
+interface TableWork {
   readonly plan: TablePlan;
   readonly tasks: readonly Task[];
   readonly items: ItemWork | undefined;

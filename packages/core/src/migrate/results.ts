@@ -1,5 +1,6 @@
 /** Where requests go. */
 export interface Destination {
+  /** Undefined for a client that does not tell. */
   readonly region: string | undefined;
   /** Undefined for AWS's own endpoint in the region. */
   readonly endpoint: string | undefined;
@@ -13,11 +14,13 @@ export type ProblemKind = "invalid" | "duplicate" | "unknown" | "failed";
 
 /** One thing that is wrong with one stored item. */
 export interface Finding {
+  /** The class of fault, which tells whether `apply` mends it. */
   readonly kind: RepairKind | ProblemKind;
   /** Absent for a guard, and for an item of no known entity. */
   readonly entity?: string | undefined;
   /** The primary key's attributes as text, with bytes in base64. */
   readonly key: Readonly<Record<string, string>>;
+  /** What is wrong, in words. */
   readonly message: string;
 }
 
@@ -37,15 +40,21 @@ export interface Report {
 
 /** One change to a table. */
 export interface Step {
+  /** What sort of change it is. */
   readonly kind: "createTable" | "wait" | "updateCapacity" | "updateSetting" | "backfill" | "createIndex" | "dropIndex";
+  /** The index that it creates or drops. */
   readonly index?: string | undefined;
+  /** What it does, in words. */
   readonly summary: string;
 }
 
 /** A difference that cannot be made in place. */
 export interface Blocker {
+  /** What differs. */
   readonly kind: "missingTable" | "primaryKey" | "keyType" | "localIndex" | "indexKey" | "projection";
+  /** The difference, in words. */
   readonly problem: string;
+  /** What to do instead. */
   readonly wayRound: string;
 }
 
@@ -57,6 +66,7 @@ export interface TablePlan {
   readonly arn: string | undefined;
   /** In the order that `apply` takes them. */
   readonly steps: readonly Step[];
+  /** While there is one, `apply` changes nothing. */
   readonly blockers: readonly Blocker[];
   /** Differences that are left alone. */
   readonly notes: readonly string[];
@@ -64,7 +74,9 @@ export interface TablePlan {
 
 /** What stands between the live tables and the schema. */
 export interface Plan {
+  /** Where the tables are. */
   readonly destination: Destination;
+  /** One for each table of the schema. */
   readonly tables: readonly TablePlan[];
   /** There is no step and no blocker. */
   readonly upToDate: boolean;
@@ -72,6 +84,7 @@ export interface Plan {
 
 /** What `apply` did. */
 export interface ApplyResult {
+  /** What was to be done. */
   readonly plan: Plan;
   /** `incomplete` means that every step ran, but that the reports list items which were left as they were. */
   readonly status: "done" | "incomplete" | "declined";
@@ -81,9 +94,11 @@ export interface ApplyResult {
 
 /** What `verify` found. */
 export interface VerifyResult {
+  /** Where the tables are. */
   readonly destination: Destination;
   /** No report has a finding. */
   readonly clean: boolean;
+  /** One for each table of the schema. */
   readonly reports: readonly Report[];
 }
 

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { MigrateOptions, PlanOptions, Rewrite } from "sparsely/migrate";
 import * as migrate from "sparsely/migrate";
@@ -10,7 +10,7 @@ import type { PlanFlags, TableFlags } from "./flags.js";
 import { ProgressLine } from "./progress.js";
 
 /** What a command has, once its schema is loaded. */
-export interface Run {
+interface Run {
   readonly schema: LoadedSchema;
   readonly options: MigrateOptions;
   readonly progress: ProgressLine;
@@ -38,7 +38,8 @@ export async function withTables<Result>(
 
 async function loadRewrites(modulePath: string): Promise<Rewrite[]> {
   const path = resolve(modulePath);
-  if (!existsSync(path)) throw new Error(`--rewrite: there is no file ${shownPath(path)}.`);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`--rewrite: there is no file ${shownPath(path)}.`);
   const exported = Object.values(await loadModule(path, { "sparsely/migrate": migrate })).flat();
   const rewrites = new Set(exported.filter((it): it is Rewrite => Object(it).kind === "sparsely.rewrite"));
   if (rewrites.size) return [...rewrites];

@@ -8,7 +8,7 @@ import type { Entity } from "../../model/entity-model.js";
 import { attributeOf, type Stored, type Value } from "../../values/value.js";
 
 /** What follows from an item's fields. */
-export interface Derivation {
+interface Derivation {
   /** The value that each index key attribute should have. Undefined where it should be absent. */
   readonly keys: ReadonlyMap<string, Value | undefined>;
   readonly guards: readonly Guard[];

@@ -11,7 +11,7 @@ import type { GuardRepair, Orphan } from "./repairs.js";
 export type Lookup = (key: Stored) => Stored | undefined;
 
 /** What an item's guards need. */
-export interface GuardDiagnosis {
+interface GuardDiagnosis {
   readonly findings: Finding[];
   readonly actions: GuardRepair[];
   /** An orphaned guard that has to go before the item can claim its value. */

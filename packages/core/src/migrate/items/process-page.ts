@@ -20,7 +20,7 @@ export interface Pass {
 }
 
 /** What came of one page. */
-export interface PageResult {
+interface PageResult {
   repaired: number;
   readonly findings: Finding[];
 }

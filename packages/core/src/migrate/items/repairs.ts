@@ -12,7 +12,7 @@ import type { Scope } from "../session.js";
 import type { ExaminedItem } from "./examine.js";
 
 /** What to change about an item. */
-export interface ItemRepair {
+interface ItemRepair {
   /** Undefined removes the attribute. */
   readonly values: ReadonlyMap<string, Value | undefined>;
   readonly isRewrite: boolean;

@@ -15,7 +15,7 @@ export interface Checked extends Fit {
 }
 
 /** A rewrite of one entity's rows. */
-export interface Rewriter {
+interface Rewriter {
   readonly entity: Entity;
   readonly rewrite: Rewrite;
   readonly templated: readonly string[];

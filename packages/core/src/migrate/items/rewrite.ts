@@ -4,7 +4,7 @@ import type { Entity, EntityOf } from "../../model/entity-model.js";
 import type { Model } from "../../model/model.js";
 
 /** The item of an entity with this shape. */
-export type RewrittenItem<Shape> = Shape extends $ZodShape ? $InferObjectOutput<Shape, Record<never, never>> : never;
+type RewrittenItem<Shape> = Shape extends $ZodShape ? $InferObjectOutput<Shape, Record<never, never>> : never;
 
 /** Every attribute of a stored item as a plain value, also those that the schema does not know. */
 export type StoredAttributes = Readonly<Record<string, unknown>>;
@@ -25,7 +25,9 @@ export interface RewriteFunctions<Item> {
 
 /** A change to an entity's items, as `rewrite` gives it. */
 export interface Rewrite extends RewriteFunctions<Record<string, unknown>> {
+  /** Tells it from a module's other exports. */
   readonly kind: "sparsely.rewrite";
+  /** The entity whose items it changes. */
   readonly entity: Entity;
 }
 

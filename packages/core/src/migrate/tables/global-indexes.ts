@@ -16,7 +16,7 @@ import { type Task, updateTask } from "./live-table.js";
 const MAX_GLOBAL_INDEXES = 20;
 
 /** What has to happen to a table's global indexes. */
-export interface IndexChanges {
+interface IndexChanges {
   /** Of indexes that are in the way of a new one. */
   readonly earlyDrops: Task[];
   readonly creations: Task[];

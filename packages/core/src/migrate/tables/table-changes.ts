@@ -10,7 +10,7 @@ import { activityOf, type Task, waitForRest } from "./live-table.js";
 import { compareSettings } from "./settings.js";
 
 /** What a table needs, before and after its items are brought up to date. */
-export interface TableChanges {
+interface TableChanges {
   readonly before: Task[];
   /** New indexes are here, so that each is complete from the moment that it can be queried. */
   readonly after: Task[];
