@@ -29,6 +29,7 @@ const CREATE = ["once", ...CALL];
 const PUT = ["if", ...CREATE];
 const BY_KEY = ["version", ...PUT];
 const BATCH = ["concurrency", ...CALL];
+const RETURN_ITEM = { returnItem: true };
 
 type Method = (given: unknown, options?: AnyOptions) => unknown;
 
@@ -67,7 +68,7 @@ export function createRepository(runtime: Runtime, entity: Entity): object {
   };
   const byKey = async (kind: Write["kind"], key: unknown, changes: unknown, options?: AnyOptions): Promise<unknown> => {
     const call = start(kind, options, BY_KEY);
-    return run(call, describeKeyWrite(entity, kind, key, changes, { ...options, returnItem: true }, runtime.now()));
+    return run(call, describeKeyWrite(entity, kind, key, changes, options ? { ...options, returnItem: true } : RETURN_ITEM, runtime.now()));
   };
   const batch = batchWriter(entity);
 

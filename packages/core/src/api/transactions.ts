@@ -21,7 +21,7 @@ function transactionJob(runtime: Runtime, actions: readonly unknown[], subject: 
   const writes = positions.map((index): Write => {
     const { entity, kind, build } = asDescribed(actions[index], subject);
     try {
-      return { ...build(now), position: index };
+      return Object.assign(build(now), { position: index });
     } catch (error) {
       throw nameAction(error, { index, entity, kind });
     }

@@ -114,7 +114,9 @@ export function identify({ primary }: Table, item: Stored): string {
 
 /** Identifies an item among those of all tables. */
 export function idOf({ entity, key }: { entity: Entity; key: Stored }): string {
-  return entity.table.name + identify(entity.table, key);
+  const [partition, sort] = entity.key as [KeyAttribute, KeyAttribute?];
+  const first = scalarText(key[partition.name] as Value);
+  return `${entity.table.name} ${first.length} ${first}${sort ? scalarText(key[sort.name] as Value) : ""}`;
 }
 
 /** Adds to `into` the fields that a row's templated keys spell out. */

@@ -24,6 +24,16 @@ export type Input = Record<string, unknown>;
 
 const MAX_EXPRESSION_BYTES = 4096;
 
+// Made once each, since a new string must be hashed before it can be a property's name.
+const NAMES: string[] = [];
+const VALUES: string[] = [];
+const MAX_KEPT = 1000;
+
+function numbered(kept: string[], prefix: string, at: number): string {
+  if (at === kept.length && at < MAX_KEPT) kept.push(prefix + at);
+  return kept[at] ?? prefix + at;
+}
+
 /** Numbers every name and value, so that no text of the user's is ever part of an expression. */
 class Placeholders {
   readonly byName = new Map<string, string>();
@@ -40,7 +50,7 @@ class Placeholders {
   name(name: string): string {
     let placeholder = this.byName.get(name);
     if (!placeholder) {
-      placeholder = `#n${this.byName.size}`;
+      placeholder = numbered(NAMES, "#n", this.byName.size);
       this.byName.set(name, placeholder);
       this.names[placeholder] = name;
     }
@@ -48,7 +58,7 @@ class Placeholders {
   }
 
   value(value: Value | undefined): string {
-    const placeholder = `:v${this.valueCount++}`;
+    const placeholder = numbered(VALUES, ":v", this.valueCount++);
     this.values[placeholder] = value as Value;
     return placeholder;
   }
@@ -56,10 +66,11 @@ class Placeholders {
 
 function renderTest({ operator, path, values, size }: Test, placeholders: Placeholders): string {
   const subject = size ? `size(${placeholders.path(path)})` : placeholders.path(path);
+  if (values.length === 0) return `${operator}(${subject})`;
   const operands = values.map((value) => placeholders.value(value));
   if (operator === "IN") return `${subject} IN (${operands.join(",")})`;
   if (operator.length < 3 || operator === "BETWEEN") return `${subject} ${operator} ${operands.join(" AND ")}`;
-  return `${operator}(${[subject, ...operands].join(", ")})`;
+  return `${operator}(${subject}, ${operands[0]})`;
 }
 
 function renderCondition(condition: Exclude<Condition, boolean>, placeholders: Placeholders, parent?: string): string {
@@ -71,22 +82,21 @@ function renderCondition(condition: Exclude<Condition, boolean>, placeholders: P
 }
 
 function renderUpdate(edits: readonly Edit[], placeholders: Placeholders): string {
-  const sections = new Map<string, string>();
+  const sections = { SET: "", REMOVE: "", ADD: "", DELETE: "" };
   for (const { action, path, value, initial } of edits) {
     const target = placeholders.path(path);
     const operand = value && placeholders.value(value);
     const current = initial && `if_not_exists(${target}, ${placeholders.value(initial)})`;
-    let section = "SET";
+    let section: keyof typeof sections = "SET";
     let clause: string;
     if (action === "set") clause = `${target} = ${operand}`;
     else if (action === "setIfAbsent") clause = `${target} = if_not_exists(${target}, ${operand})`;
     else if (action === "sum") clause = `${target} = ${current} + ${operand}`;
     else if (action === "append") clause = `${target} = list_append(${current}, ${operand})`;
     else [section, clause] = [action, operand ? `${target} ${operand}` : target];
-    const earlier = sections.get(section);
-    sections.set(section, earlier ? `${earlier}, ${clause}` : `${section} ${clause}`);
+    sections[section] += sections[section] ? `, ${clause}` : ` ${section} ${clause}`;
   }
-  return [...sections.values()].join(" ");
+  return (sections.SET + sections.REMOVE + sections.ADD + sections.DELETE).slice(1);
 }
 
 /** Adds the text of the expressions, and their placeholders, to a request's input. */

@@ -36,17 +36,21 @@ const RANGE_OPERATORS = ["eq", "lt", "lte", "gt", "gte", "between", "beginsWith"
 /** `needsOrder` is false if the caller takes the rows in whatever order they are stored. */
 export function keyRange({ partition, sort }: Keyed, given: unknown, subject: string, needsOrder: boolean): KeyRange {
   checkObject(given, subject, "the key");
-  const names = [...partition, ...sort].flatMap(({ members }) => members.map((member) => member.name));
-  checkNames(given, [...new Set(names)], subject, invalidInput, " Other fields go in the option where.");
-  const fields = encodeLookup(
-    partition.flatMap(({ members }) => members),
-    given,
-    subject,
-  );
-  const shards = partition.find(({ template }) => template?.shards)?.template?.shards;
-  const partitions = Array.from({ length: shards ?? 1 }, (_, shard) =>
-    Object.fromEntries(partition.map((it) => [it.name, keyValue(it, fields, it.template?.shards && shard)])),
-  );
+  const names = new Set<string>();
+  for (const { members } of partition.concat(sort)) for (const { name } of members) names.add(name);
+  checkNames(given, [...names], subject, invalidInput, " Other fields go in the option where.");
+  const fields: Stored = {};
+  let shards = 1;
+  for (const { members, template } of partition) {
+    Object.assign(fields, encodeLookup(members, given, subject));
+    shards = template?.shards ?? shards;
+  }
+  const partitions: Stored[] = [];
+  for (let shard = 0; shard < shards; shard++) {
+    const key: Stored = {};
+    for (const it of partition) key[it.name] = keyValue(it, fields, it.template?.shards && shard);
+    partitions.push(key);
+  }
 
   const exact: Condition[] = [];
   for (const [position, attribute] of sort.entries()) {

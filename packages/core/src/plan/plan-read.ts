@@ -113,7 +113,7 @@ export function planQuery(source: Source, given: unknown, terms: ReadTerms, cont
   const projection = asked && !fetches ? members.flatMap((it) => projectionOf(it.entity, index, asked)) : undefined;
   const streams = range.partitions.map((partition): StreamPlan => {
     const key = and([...Object.entries(partition).map(([name, value]) => test([name], "=", value)), range.sort]);
-    return { partition, key, input: render({ ...base }, { key, filter, projection }) };
+    return { partition, key, input: render(Object.assign({}, base), { key, filter, projection }) };
   });
   const confirmed = !entity.layout || confirmation([...source.partition, ...source.sort], range.fields);
   let previous: Stored | undefined;

@@ -59,7 +59,8 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
   const { entity, changes = new Map<string, Change[]>() } = write;
   const current = found?.item;
   const known = new Set(Object.keys(write.fields));
-  const draft: Draft = { after: { ...write.fields, ...write.key }, known, edits: [], assumptions: [] };
+  // On the paths of every call, spreads give way to Object.assign and loops, which are several times faster.
+  const draft: Draft = { after: Object.assign({}, write.fields, write.key), known, edits: [], assumptions: [] };
   const toRead = new Set<string>();
   const read = (attributes: readonly string[]): void => {
     for (const attribute of attributes) toRead.add(attribute);
@@ -68,7 +69,9 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
     dependsOn.some((it) => changes.has(it));
 
   const blinds = new Map<string, ReturnType<typeof blindChange>[]>();
-  const crowded = [...changes.values()].flat().filter((change) => !isWhole(change)).length > MAX_BLIND_CHANGES;
+  let partial = 0;
+  for (const list of changes.values()) if (!isWhole(list[0] as Change)) partial += list.length;
+  const crowded = partial > MAX_BLIND_CHANGES;
   for (const [attribute, list] of changes) {
     const first = list[0] as Change;
     if (isWhole(first)) {
@@ -77,7 +80,7 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
       continue;
     }
     const blind = list.map((change) => blindChange(change, atomic && change.target.top !== entity.version));
-    const repeatsPath = new Set(list.map(({ target }) => target.path.join())).size < list.length;
+    const repeatsPath = list.length > 1 && new Set(list.map(({ target }) => target.path.join())).size < list.length;
     if (crowded || repeatsPath || blind.some((it) => !it || (current && !evaluate(it.assumes, current))))
       toRead.add(attribute);
     blinds.set(attribute, blind);
@@ -112,13 +115,17 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
     }
   }
   checkFieldKeys(entity, draft.after);
-  for (const [name, value] of Object.entries(entity.layout?.stamps?.(new Date(write.now)).updated ?? {})) {
-    draft.edits.push(assign(name, value));
-  }
+  const stamps = entity.layout?.stamps?.(new Date(write.now)).updated;
+  for (const name in stamps) draft.edits.push(assign(name, stamps[name]));
   const unconditional = write.condition === undefined && write.version === undefined && !draft.assumptions.length;
+  const guards = uniques.length ? guardChanges(entity, current, draft.after, uniques) : undefined;
   return {
-    ...draft,
-    ...guardChanges(entity, current, draft.after, uniques),
+    after: draft.after,
+    known,
+    edits: draft.edits,
+    assumptions: draft.assumptions,
+    claims: guards?.claims,
+    releases: guards?.releases,
     operation: atomic && draft.edits.length === 0 ? "ConditionCheck" : "Update",
     condition: and([preconditionOf(write, true), ...draft.assumptions]),
     item: wholeItem ? draft.after : undefined,

@@ -82,7 +82,7 @@ export class RowReader {
   /** The requests that `fill` would send, each for at most `limit` rows. */
   requests(limit: number | undefined): Request[] {
     return this.#hungry().map(({ plan, to }) => {
-      const input = { ...plan.input };
+      const input = Object.assign({}, plan.input);
       if (this.#backward) input.ScanIndexForward = this.#plan.descending;
       if (limit !== undefined) input.Limit = limit;
       if (to !== "start") input.ExclusiveStartKey = to;

@@ -6,10 +6,10 @@ import { getInput, uniqueViolation } from "../plan/write-request.js";
 import type { Stored } from "../values/value.js";
 import type { Call } from "./context.js";
 import { backOff, isPassing } from "./pace.js";
-import { send } from "./send.js";
+import { type Output, send } from "./send.js";
 import { sendWrite } from "./send-write.js";
 import { type Attempt, attemptOf, blame, type Job, planJob } from "./write-attempt.js";
-import { resultOf, roundLostSums, roundSums } from "./write-result.js";
+import { fractionalSums, resultOf, roundLostSums, roundSums } from "./write-result.js";
 
 const MAX_ATTEMPTS = 60;
 const MAX_THROTTLED_ATTEMPTS = 6;
@@ -85,14 +85,16 @@ export async function runWrites(call: Call, job: Job, token?: string): Promise<u
 
     signal?.throwIfAborted();
     let failure: unknown;
-    const output = await sendWrite(call, request, atomic || !!plans[0]?.repeatable).catch((error: unknown) => {
+    let output: Output | undefined;
+    try {
+      output = await sendWrite(call, request, atomic || !!plans[0]?.repeatable);
+    } catch (error) {
       failure = error;
-    });
+    }
     if (output) {
-      const returned =
-        output.Attributes && job.writes[0]?.changes
-          ? await roundSums(call, job.writes[0], output.Attributes)
-          : output.Attributes;
+      const returned = output.Attributes;
+      const first = job.writes[0] as Write;
+      if (returned && fractionalSums(first).length) await roundSums(call, first, returned);
       return job.writes.map((write, at) => resultOf(call, write, plans[at] as Planned, returned));
     }
 

@@ -34,7 +34,7 @@ export function resultOf(call: Call, write: Write, planned: Planned, returned: S
  * DynamoDB adds exactly, so 1000 added to a stored 1/3 has more digits than a JS number holds, and could not be
  * read. No condition can foresee that, so the writer stores the nearest number afterwards.
  */
-export async function roundSums(call: Call, write: Write, item: Stored): Promise<Stored> {
+export async function roundSums(call: Call, write: Write, item: Stored): Promise<void> {
   const { entity, key } = write;
   for (const { target } of fractionalSums(write)) {
     const sum = valueAt(item, target.path);
@@ -54,7 +54,6 @@ export async function roundSums(call: Call, write: Write, item: Stored): Promise
       throw new SparselyError("OutcomeUnknown", message, { cause: error });
     });
   }
-  return item;
 }
 
 /** Rounds the sums of an update that may have been applied although it failed. The failure to report is its own. */
@@ -66,12 +65,15 @@ export async function roundLostSums(call: Call, write: Write, failure: unknown):
     .catch(() => undefined);
 }
 
-function fractionalSums({ changes }: Write): Change[] {
-  return [...(changes?.values() ?? [])]
-    .flat()
-    .filter(
-      ({ operator, target: { field } }) => operator === "add" && field.type.kind === "number" && !isWholeNumber(field),
-    );
+export function fractionalSums({ changes }: Write): Change[] {
+  const sums: Change[] = [];
+  for (const list of changes?.values() ?? []) {
+    for (const change of list) {
+      const { field } = change.target;
+      if (change.operator === "add" && field.type.kind === "number" && !isWholeNumber(field)) sums.push(change);
+    }
+  }
+  return sums;
 }
 
 /** Sends a request that must go through, whatever became of the call that it completes. */

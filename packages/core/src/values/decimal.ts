@@ -3,6 +3,8 @@
 /** The value `units / 10^scale`. */
 type Scaled = [units: bigint, scale: number];
 
+const WHOLE = /^-?\d+$/;
+
 function parse(text: string): Scaled {
   const [mantissa = "", exponent = "0"] = text.split(/e/i);
   const [whole = "", fraction = ""] = mantissa.split(".");
@@ -13,6 +15,7 @@ function parse(text: string): Scaled {
 
 /** The exact sum, in plain notation. */
 export function addDecimals(left: string, right: string): string {
+  if (WHOLE.test(left) && WHOLE.test(right)) return String(BigInt(left) + BigInt(right));
   const [a, scaleA] = parse(left);
   const [b, scaleB] = parse(right);
   const scale = Math.max(scaleA, scaleB);
