@@ -1,22 +1,31 @@
-import { existsSync } from "node:fs";
 import { defineConfig } from "tsdown";
 
-const all = {
+const libraries = {
   index: "packages/core/src/index.ts",
   layouts: "packages/core/src/layouts/index.ts",
   migrate: "packages/core/src/migrate/index.ts",
   emulator: "packages/emulator/src/index.ts",
   codegen: "packages/codegen/src/index.ts",
-  vitest: "packages/emulator/src/vitest/index.ts",
-  cli: "packages/codegen/src/cli.ts",
 };
-const entry = Object.fromEntries(Object.entries(all).filter(([, file]) => existsSync(file)));
-const { vitest, cli, ...required } = entry;
+const esmOnly = { vitest: "packages/emulator/src/vitest/index.ts", cli: "packages/codegen/src/cli.ts" };
 
-const shared = { tsconfig: "tsconfig.json", platform: "node", target: "node20", dts: true, logLevel: "warn" };
+const shared = {
+  tsconfig: "tsconfig.json",
+  platform: "node",
+  target: "node20",
+  dts: true,
+  logLevel: "warn",
+  checks: { pluginTimings: false },
+  // A cold start then loads the runtime as one file.
+  outputOptions: {
+    codeSplitting: {
+      groups: [{ name: "core", test: /packages[\\/]core[\\/]src[\\/](?!layouts|migrate)(?!.*\.d\.ts)/ }],
+    },
+  },
+};
 
 // The CommonJS build is for Jest, and for TypeScript projects that cannot import ESM.
 export default defineConfig([
-  { ...shared, entry, format: "esm" },
-  { ...shared, entry: required, format: "cjs" },
+  { ...shared, entry: { ...libraries, ...esmOnly }, format: "esm" },
+  { ...shared, entry: libraries, format: "cjs" },
 ]);

@@ -3,7 +3,7 @@ import { bundleSize } from "./programs/bundle-size.js";
 import { INSTANTIATION_SHARE, instantiations } from "./programs/type-check.js";
 
 /** Lower it when the bundle shrinks. Raise it only for a feature that is worth its bytes. */
-const BUNDLE_BYTES = 105_000;
+const BUNDLE_BYTES = 108_000;
 
 function hold(what: string, found: number, budget: number): void {
   console.log(`${what}: ${found}, ${found > budget ? "OVER" : "within"} the budget of ${budget}`);

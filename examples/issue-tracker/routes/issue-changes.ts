@@ -37,7 +37,7 @@ export function issueChangeRoutes({ db, now }: Services): Hono<MemberEnv> {
         returnItem: true,
       }),
       record(tx, member, action, key),
-      ...checkAssignee(tx, member.org, changes.set?.assignee),
+      checkAssignee(tx, member.org, changes.set?.assignee),
     ]);
     return show(issue);
   }

@@ -1,4 +1,4 @@
-import type { Action } from "sparsely";
+import type { Action, Skipped } from "sparsely";
 import type { Activity, DbTransaction, IssueKey, Membership } from "../schema.generated.js";
 
 /** The key of an issue in the member's own organisation. */
@@ -11,8 +11,8 @@ export function record(tx: DbTransaction, member: Membership, action: Activity["
 }
 
 /** Fails the transaction if the assignee is not a member. */
-export function checkAssignee(tx: DbTransaction, org: string, assignee: string | null | undefined): Action[] {
-  return assignee ? [tx.Membership.check({ org, username: assignee })] : [];
+export function checkAssignee(tx: DbTransaction, org: string, assignee: string | null | undefined): Action | Skipped {
+  return assignee && tx.Membership.check({ org, username: assignee });
 }
 
 /** An issue, or a row of an index, for JSON, which has no sets. */

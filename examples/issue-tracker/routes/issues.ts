@@ -39,7 +39,7 @@ export function issueRoutes({ db }: Services): Hono<MemberEnv> {
             tx.Issue.create({ ...fields, ...key, labels: new Set(labels), author: member.username }),
             tx.Project.update(project, { set: { lastNumber: key.number } }, { if: { lastNumber } }),
             record(tx, member, "opened", key),
-            ...checkAssignee(tx, member.org, fields.assignee),
+            checkAssignee(tx, member.org, fields.assignee),
           ];
         },
         { retries: 20 },

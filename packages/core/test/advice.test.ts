@@ -63,3 +63,8 @@ test("a transaction skips falsy entries, and keeps each action's position", asyn
   expect(await db.transact((tx) => [false, tx.Customer.create(ada), undefined])).toEqual([undefined, ada, undefined]);
   await expect(db.transact((tx) => [null, tx.Order.check(key)])).rejects.toMatchObject({ action: { index: 1 } });
 });
+
+test("a pipe to another type is refused, since an item that was read could not be put back", () => {
+  const schema = z.object({ id: z.string(), count: z.string().pipe(z.coerce.number()) });
+  expect(declare({ schema })).toThrow("Use z.codec");
+});

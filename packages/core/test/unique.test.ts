@@ -1,3 +1,4 @@
+import { entity, table } from "sparsely";
 import { expect } from "vitest";
 import { z } from "zod";
 import { behaviour } from "./support/backends.js";
@@ -143,4 +144,18 @@ test("guards count toward the 100 actions of a transaction", async (open) => {
   await fails(create(51), "InvalidInput", /51 actions and 51 guards/);
   expect(requests).toEqual([]);
   expect(await create(50)).toHaveLength(50);
+});
+
+test("an entity too wide to guard whole still changes and frees its unique values", async (open) => {
+  const extras = Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`field${at}`, z.string().optional()]));
+  const Wide = entity(table({ name: "wide", key: { partition: "id" } }), "Wide", {
+    schema: z.object({ id: z.string(), code: z.string(), count: z.int(), ...extras }),
+    unique: { code: ["code"] },
+  });
+  const { db, rows } = await open({ Wide });
+  await db.Wide.create({ id: "a", code: "x", count: 1, field7: "kept" });
+  const changed = { id: "a", code: "y", count: 2, field7: "kept" };
+  expect(await db.Wide.update({ id: "a" }, { set: { code: "y" }, add: { count: 1 } })).toEqual(changed);
+  expect(await db.Wide.delete({ id: "a" })).toEqual(changed);
+  expect(await rows()).toEqual([]);
 });

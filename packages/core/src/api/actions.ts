@@ -37,7 +37,7 @@ export function transactionWriter(entity: Entity): object {
   const byItem = (kind: "create" | "put", item: unknown, terms: WriteTerms = {}): Described =>
     note(kind, terms, kind === "put" ? ["if"] : [], (now) => describeItemWrite(entity, kind, item, terms, now));
   const byKey = (kind: Write["kind"], key: unknown, changes: unknown, terms: WriteTerms = {}): Described =>
-    note(kind, terms, ["if", "version", "returnItem"], (now) =>
+    note(kind, terms, kind === "check" ? ["if", "version"] : ["if", "version", "returnItem"], (now) =>
       describeKeyWrite(entity, kind, key, changes, terms, now),
     );
   return {

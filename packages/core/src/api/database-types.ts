@@ -1,4 +1,5 @@
 import type { CallOptions } from "../run/options.js";
+import type { Skipped } from "./condition-types.js";
 import type { Explanation, ReadOptions } from "./query-types.js";
 import type { Action, BatchOptions, Lookup, Results } from "./repository-types.js";
 
@@ -45,8 +46,8 @@ export type StreamSource = StreamRecord | { readonly Records?: readonly StreamRe
 export interface Database<Transaction, Batch, Reads, Changes> {
   /** Creates the tables that do not exist, and waits until they can be used. It changes none that exists. */
   createTables(options?: Pick<CallOptions, "signal">): Promise<void>;
-  /** Applies all of the writes or none: up to 100, counting the guards of unique values. */
-  transact<const List extends readonly Action[]>(
+  /** Applies all of the writes or none: up to 100, counting guards. Falsy entries are skipped. */
+  transact<const List extends readonly (Action | Skipped)[]>(
     describe: (tx: Transaction) => List | Promise<List>,
     options?: TransactOptions,
   ): Promise<Results<List>>;
@@ -70,7 +71,7 @@ export interface Database<Transaction, Batch, Reads, Changes> {
    * shows only its read, unless `current` holds what each action would find there.
    */
   explain(
-    describe: (tx: Transaction) => Action | readonly Action[],
+    describe: (tx: Transaction) => Action | readonly (Action | Skipped)[],
     options?: { readonly current?: readonly (object | undefined)[] },
   ): Explanation;
   /** Turns stream records into typed changes. Guards, and items of no known entity, are left out. */

@@ -18,7 +18,7 @@ type Describe = (builders: object) => unknown;
 
 function callBack(describe: Describe, builders: object, subject: string): unknown {
   if (typeof describe === "function") return describe(builders);
-  throw invalidInput(`${subject} takes a function that returns the list, as in (it) => [it.Order.…].`);
+  throw invalidInput(`${subject} takes a function that returns the list, as in (it) => [it.Order....].`);
 }
 
 const checked = new WeakMap<object, { model: Model; fingerprint: string }>();

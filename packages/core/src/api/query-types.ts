@@ -64,7 +64,7 @@ export interface PageOptions {
   /** The most rows to read, returned or not. */
   readonly maxRead?: number | undefined;
   /** The `next` or `prev` of another page of this query. */
-  readonly cursor?: string | undefined;
+  readonly cursor?: string | null | undefined;
 }
 
 /** One page of results. */

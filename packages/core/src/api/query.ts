@@ -84,7 +84,14 @@ export class PreparedQuery implements Query<unknown, unknown> {
     }
     const scope = { plan, subject, secret: call.runtime.options.cursorSecret };
     const cursor = options.cursor == null ? undefined : readCursor(scope, options.cursor);
-    return { plan, subject, secret: scope.secret, call, reader: new RowReader(call, plan, cursor), backward: !!cursor?.backward };
+    return {
+      plan,
+      subject,
+      secret: scope.secret,
+      call,
+      reader: new RowReader(call, plan, cursor),
+      backward: !!cursor?.backward,
+    };
   }
 
   /** The next result among the rows in hand. */

@@ -124,8 +124,10 @@ export interface Reader<Item, Key> {
 
 /** The results of a list of actions or lookups, in order. */
 export type Results<List> = {
-  -readonly [At in keyof List]: List[At] extends Action<infer Result> | Lookup<infer Result> ? Result : never;
+  -readonly [At in keyof List]: ResultOf<List[At]>;
 };
+
+type ResultOf<Entry> = Entry extends Action<infer Result> | Lookup<infer Result> ? Result : undefined;
 
 /** The type that an entity's schema gives a value, for those that generated code cannot spell, such as a class. */
 export type TypeAt<Entity, Way> = Entity extends {

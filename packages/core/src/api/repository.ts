@@ -68,7 +68,17 @@ export function createRepository(runtime: Runtime, entity: Entity): object {
   };
   const byKey = async (kind: Write["kind"], key: unknown, changes: unknown, options?: AnyOptions): Promise<unknown> => {
     const call = start(kind, options, BY_KEY);
-    return run(call, describeKeyWrite(entity, kind, key, changes, options ? { ...options, returnItem: true } : RETURN_ITEM, runtime.now()));
+    return run(
+      call,
+      describeKeyWrite(
+        entity,
+        kind,
+        key,
+        changes,
+        options ? { ...options, returnItem: true } : RETURN_ITEM,
+        runtime.now(),
+      ),
+    );
   };
   const batch = batchWriter(entity);
 

@@ -84,7 +84,14 @@ function stepInto({ type }: Pick<Field, "type">, rest: string): [Step, string] |
 
 export function resolvePath(root: ObjectType, text: string, subject: string): FieldPath {
   const top = root.byName.get(text);
-  if (top) return { text, steps: [{ field: top.field, member: top, name: top.attribute }], path: [top.attribute], top, field: top.field };
+  if (top)
+    return {
+      text,
+      steps: [{ field: top.field, member: top, name: top.attribute }],
+      path: [top.attribute],
+      top,
+      field: top.field,
+    };
   const steps: Step[] = [];
   let field: Pick<Field, "type"> = { type: root };
   try {

@@ -3,7 +3,15 @@ import { invalidModel } from "../errors.js";
 import type { Value } from "../values/value.js";
 import { constantDefault } from "./constant-default.js";
 import { encode } from "./encode.js";
-import { type DateFormat, type Field, type FieldType, keyTypeOf, type Literal, type Member } from "./field.js";
+import {
+  type DateFormat,
+  type Field,
+  type FieldType,
+  keyTypeOf,
+  type Literal,
+  type Member,
+  scalarOf,
+} from "./field.js";
 import { validatorOf } from "./validate.js";
 import { checksOf, childrenOf, definitionOf } from "./zod-definition.js";
 
@@ -59,11 +67,16 @@ export function readField(schema: $ZodType, where: string, reading: Reading): Fi
       case "lazy":
         next = childrenOf(inner)[0];
         break;
-      case "pipe":
+      case "pipe": {
         if (def.reverseTransform) break;
-        checks.push(...readField(def.in, where, reading).checks);
+        const input = readField(def.in, where, reading);
+        if (scalarOf(input) && scalarOf(input) !== scalarOf(readField(def.out, where, reading))) {
+          throw invalidModel(`${where}: this pipe changes the type. ${ADVICE.transform}`);
+        }
+        checks.push(...input.checks);
         next = def.out;
         break;
+      }
       case "literal":
       case "union": {
         if (inner._zod.values?.has(null) || def.options?.some(isOfType("null"))) nullable = true;

@@ -50,7 +50,7 @@ export function entity<
 
 function buildEntity(table: Table, name: string, declaration: EntityDeclaration): Entity {
   const { schema, layout, timestamps = {} } = declaration;
-  if (!schema?._zod) throw invalidModel(`${name}: schema must be z.object({ … }), from zod 4.`);
+  if (!schema?._zod) throw invalidModel(`${name}: schema must be z.object({ ... }), from zod 4.`);
   if (Array.isArray(declaration.unique))
     throw invalidModel(`${name}: unique names each value, as in { email: ["email"] }.`);
   const seen = new Map<$ZodType, FieldType>();

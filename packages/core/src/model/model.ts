@@ -31,7 +31,9 @@ export function buildModel(exports: object): Model {
   };
   const entities = listOf("sparsely.entity");
   if (entities.length === 0) {
-    throw invalidModel('The schema exports no entity. Export each one: export const Order = entity(shop, "Order", …).');
+    throw invalidModel(
+      'The schema exports no entity. Export each one: export const Order = entity(shop, "Order", ...).',
+    );
   }
   return { tables: listOf("sparsely.table"), entities, collections: listOf("sparsely.collection") };
 }

@@ -77,7 +77,10 @@ function sizeTests(field: Field, path: Path, operator: Change["operator"], value
   return tests;
 }
 
-const FORMAT_RANGES: Record<string, readonly (number | bigint)[]> = { ...util.NUMBER_FORMAT_RANGES, ...util.BIGINT_FORMAT_RANGES };
+const FORMAT_RANGES: Record<string, readonly (number | bigint)[]> = {
+  ...util.NUMBER_FORMAT_RANGES,
+  ...util.BIGINT_FORMAT_RANGES,
+};
 
 type Bound = [value: string, inclusive: boolean];
 
@@ -99,7 +102,8 @@ function sumTests(field: Field, path: Path, delta: string, atomic: boolean): Tes
   };
   for (const { check, value, inclusive, format } of field.checks as Check[]) {
     if (check === "greater_than" || check === "less_than") narrow(value, inclusive, check === "greater_than");
-    else if (FORMAT_RANGES[format]) for (const [at, end] of FORMAT_RANGES[format].entries()) narrow(end, true, at === 0);
+    else if (FORMAT_RANGES[format])
+      for (const [at, end] of FORMAT_RANGES[format].entries()) narrow(end, true, at === 0);
     else if (check !== "multiple_of" || !wholeDelta || !Number.isInteger(Number(value))) return undefined;
     else if (BigInt(plainDecimal(delta)) % BigInt(value) !== 0n) return undefined;
   }

@@ -6,7 +6,7 @@ import type { Edit } from "../expression/render.js";
 import type { KeyGroup } from "../model/entity-model.js";
 import type { Stored, Value } from "../values/value.js";
 import { blindChange } from "./blind-change.js";
-import { fieldAttributes, guardChanges, preconditionOf, stillAsRead } from "./preconditions.js";
+import { fieldAttributes, guardChanges, preconditionOf, resultAttributes, stillAsRead } from "./preconditions.js";
 import { resolveAttributes } from "./resolve-attributes.js";
 import type { Change, Found, Planned, Write } from "./write.js";
 
@@ -96,11 +96,14 @@ export function planUpdate(write: Write, found: Found | undefined, atomic: boole
   for (const unique of uniques) read(unique.dependsOn);
   // A transaction returns no item, so the result has to be known beforehand.
   const wholeItem = atomic ? write.returnItem : uniques.length > 0;
-  if (wholeItem || (entity.root.checks.length && changes.size)) read(fieldAttributes(entity));
+  if (wholeItem) read(resultAttributes(entity));
+  if (entity.root.checks.length && changes.size) read(fieldAttributes(entity));
 
-  if (toRead.size) {
+  if (toRead.size || wholeItem) {
     if (!current) return undefined;
-    resolveAttributes(write, current, toRead, draft);
+    // The result is worked out too, so nothing that the update changes may go unguarded.
+    if (wholeItem) read([...blinds.keys()]);
+    resolveAttributes(write, current, wholeItem ? new Set(fieldAttributes(entity)) : toRead, draft);
     draft.assumptions.push(stillAsRead(write, { item: current }, toRead));
     for (const group of groups) draft.edits.push(...(groupEdits(write, group, draft) as Edit[]));
   }

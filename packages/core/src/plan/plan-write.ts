@@ -3,7 +3,7 @@ import { and } from "../expression/condition.js";
 import { planPut } from "./plan-put.js";
 import { planUpdate } from "./plan-update.js";
 import { planUpsert } from "./plan-upsert.js";
-import { fieldAttributes, guardChanges, judge, preconditionOf, stillAsRead } from "./preconditions.js";
+import { guardChanges, judge, preconditionOf, resultAttributes, stillAsRead } from "./preconditions.js";
 import type { Found, Planned, Write } from "./write.js";
 
 /**
@@ -37,7 +37,10 @@ function planDelete(write: Write, found: Found | undefined, atomic: boolean): Pl
     return { operation: "Delete", condition: precondition, repeatable: precondition === true };
   }
   if (!found) return undefined;
-  const attributes = wholeItem ? fieldAttributes(entity) : entity.uniques.flatMap((unique) => unique.dependsOn);
+  const attributes = [
+    ...(wholeItem ? resultAttributes(entity) : []),
+    ...entity.uniques.flatMap((unique) => unique.dependsOn),
+  ];
   const condition = and([precondition, stillAsRead(write, found, attributes)]);
   return { operation: "Delete", condition, item: found.item, ...guardChanges(entity, found.item, undefined) };
 }

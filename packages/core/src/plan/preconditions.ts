@@ -58,6 +58,14 @@ export function fieldAttributes({ object }: Entity): string[] {
   return object.members.map((member) => member.attribute);
 }
 
+/** So many conditions are sure to fit in an expression. */
+const MAX_GUARDED_FOR_RESULT = 100;
+
+/** What must stay as read for a result that is worked out beforehand to be exact. A wider item does without. */
+export function resultAttributes(entity: Entity): string[] {
+  return entity.object.members.length > MAX_GUARDED_FOR_RESULT ? [] : fieldAttributes(entity);
+}
+
 /** The guards to claim and to release, when an item goes from one state to another. */
 export function guardChanges(
   entity: Entity,
