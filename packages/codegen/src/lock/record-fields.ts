@@ -1,5 +1,5 @@
 import type { Field, FieldType, Literal, Member } from "#core/fields/field.js";
-import { childFields } from "#core/model/entity.js";
+import { childFields } from "#core/fields/field.js";
 import type { Entity } from "#core/model/entity-model.js";
 import { Names } from "../text.js";
 import { type LockedEntity, type LockedField, type LockedLiteral, type LockedType, sortedByName } from "./format.js";

@@ -97,3 +97,20 @@ export function keyTypeOf(field: Field): "S" | "N" | "B" | undefined {
 export function isOmitted(member: Member | undefined, value: Value): boolean {
   return member?.omits === "null" ? value.NULL === true : member?.omits === "emptySet" && value.L?.length === 0;
 }
+
+export function childFields(type: FieldType): readonly Field[] {
+  switch (type.kind) {
+    case "object":
+      return [...type.members.map((member) => member.field), ...(type.rest ? [type.rest] : [])];
+    case "tuple":
+      return [...type.elements, ...(type.rest ? [type.rest] : [])];
+    case "record":
+      return [type.key, type.element];
+    case "union":
+      return type.options;
+    case "codec":
+      return [type.stored];
+    default:
+      return "element" in type ? [type.element] : [];
+  }
+}

@@ -1,14 +1,15 @@
 import type { $ZodType } from "zod/v4/core";
 import { checkNames, invalidModel } from "../errors.js";
-import type { Field, FieldType, Member, ObjectType } from "../fields/field.js";
+import { childFields, type Field, type FieldType, type Member, type ObjectType } from "../fields/field.js";
 import { readField } from "../fields/read-schema.js";
-import { buildKeys, derived, type Keys, parseWhen, spelledBy } from "./access-patterns.js";
+import { buildKeys, derived, type Keys, parseWhen } from "./access-patterns.js";
+import { checkEntity } from "./check-entity.js";
 import { checkNeighbour } from "./collisions.js";
 import type { CheckedEntityDeclaration } from "./declaration-checks.js";
 import type { EntityDeclaration, UniqueDeclaration } from "./declarations.js";
 import type { Entity, EntityOf, Unique } from "./entity-model.js";
 import { type KeySource, keyMember } from "./key-attribute.js";
-import { indexesOf, projects, type Table } from "./table.js";
+import { indexesOf, type Table } from "./table.js";
 
 const OPTIONS = ["schema", "key", "queries", "unique", "readonly", "version", "timestamps", "layout"];
 
@@ -107,6 +108,8 @@ function buildEntity(table: Table, name: string, declaration: EntityDeclaration)
     lossy: kinds.includes("codec") || !!ttl || !!layout || members.some((member) => member.omits === "null"),
   };
   checkEntity(built);
+  // A key's fields are always stored, so their defaults need never be asked for.
+  for (const member of built.keyMembers) member.fallback = () => undefined;
   return built;
 }
 
@@ -138,23 +141,6 @@ function isRecursive(type: FieldType, seen: Set<FieldType>): boolean {
   return seen.has(type) || children.some((child) => isRecursive(child.type, seen.add(type)));
 }
 
-export function childFields(type: FieldType): readonly Field[] {
-  switch (type.kind) {
-    case "object":
-      return [...type.members.map((member) => member.field), ...(type.rest ? [type.rest] : [])];
-    case "tuple":
-      return [...type.elements, ...(type.rest ? [type.rest] : [])];
-    case "record":
-      return [type.key, type.element];
-    case "union":
-      return type.options;
-    case "codec":
-      return [type.stored];
-    default:
-      return "element" in type ? [type.element] : [];
-  }
-}
-
 function uniqueOf(
   { name: entity, object }: KeySource,
   name: string,
@@ -168,45 +154,4 @@ function uniqueOf(
   }
   const inputs = declared.fields.map((field) => keyMember(object, field, subject));
   return { ...derived(inputs, parseWhen(object, declared.when, subject)), name, ignoreCase: !!declared.ignoreCase };
-}
-
-function checkEntity({
-  name,
-  key,
-  keyMembers,
-  keyOnly,
-  uniques,
-  ttl,
-  version,
-  updated,
-  queries,
-  object,
-}: Entity): void {
-  const refuse = (advice: string): never => {
-    throw invalidModel(`${name}: ${advice}`);
-  };
-  for (const member of keyMembers) {
-    if (member.field.optional || member.field.nullable) {
-      refuse(`"${member.name}" is in the primary key, so it cannot be optional or nullable.`);
-    }
-    if (member === version || member === updated)
-      refuse(`"${member.name}" changes, so it cannot be in the primary key.`);
-    member.fallback = () => undefined;
-  }
-  for (const member of keyOnly) {
-    if (!key.some((attribute) => attribute.template && spelledBy(attribute).includes(member))) {
-      refuse(`keyOnly field "${member.name}" must be in a template of the primary key, with its case kept.`);
-    }
-  }
-  if (new Set(object.members.map((member) => member.attribute)).size < object.members.length) {
-    refuse("two fields are stored under one attribute name. Rename one.");
-  }
-  if (uniques.length && ttl)
-    refuse("an expired item would keep its unique values for ever. Drop unique or the ttl field.");
-  if (uniques.length && key[0]?.type !== "S") refuse("unique needs a table whose partition key is a string.");
-  for (const { index } of queries.values()) {
-    if (ttl && !projects(index, ttl.attribute)) {
-      refuse(`index "${index.name}" cannot hide expired items. Add "${ttl.attribute}" to its projection.`);
-    }
-  }
 }

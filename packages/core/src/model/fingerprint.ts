@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Field, FieldType, Member } from "../fields/field.js";
-import { childFields } from "./entity.js";
+import { childFields, type Field, type FieldType, type Member } from "../fields/field.js";
 import type { Entity, KeyAttribute } from "./entity-model.js";
 import type { Model } from "./model.js";
 

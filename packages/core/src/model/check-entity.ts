@@ -1,0 +1,45 @@
+import { invalidModel } from "../errors.js";
+import { spelledBy } from "./access-patterns.js";
+import type { Entity } from "./entity-model.js";
+import { projects } from "./table.js";
+
+/** Refuses options of one entity that cannot work together. */
+export function checkEntity({
+  name,
+  key,
+  keyMembers,
+  keyOnly,
+  uniques,
+  ttl,
+  version,
+  updated,
+  queries,
+  object,
+}: Entity): void {
+  const refuse = (advice: string): never => {
+    throw invalidModel(`${name}: ${advice}`);
+  };
+  for (const member of keyMembers) {
+    if (member.field.optional || member.field.nullable) {
+      refuse(`"${member.name}" is in the primary key, so it cannot be optional or nullable.`);
+    }
+    if (member === version || member === updated)
+      refuse(`"${member.name}" changes, so it cannot be in the primary key.`);
+  }
+  for (const member of keyOnly) {
+    if (!key.some((attribute) => attribute.template && spelledBy(attribute).includes(member))) {
+      refuse(`keyOnly field "${member.name}" must be in a template of the primary key, with its case kept.`);
+    }
+  }
+  if (new Set(object.members.map((member) => member.attribute)).size < object.members.length) {
+    refuse("two fields are stored under one attribute name. Rename one.");
+  }
+  if (uniques.length && ttl)
+    refuse("an expired item would keep its unique values for ever. Drop unique or the ttl field.");
+  if (uniques.length && key[0]?.type !== "S") refuse("unique needs a table whose partition key is a string.");
+  for (const { index } of queries.values()) {
+    if (ttl && !projects(index, ttl.attribute)) {
+      refuse(`index "${index.name}" cannot hide expired items. Add "${ttl.attribute}" to its projection.`);
+    }
+  }
+}
