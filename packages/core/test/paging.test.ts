@@ -132,3 +132,20 @@ test("a sharded index spreads its rows, and its query merges them in order", asy
   expect((await query.page({ limit: 7, cursor: pages[2].prev })).items).toEqual(pages[1].items);
   await fails(query.page({ maxRead: 3 }), "InvalidInput", /4 shards/);
 });
+
+test("a cursor that a narrowed range leaves at its far end gives an empty last page", async (open) => {
+  const { db } = await open(things({}, { key: { partition: "ALL", sort: "T#{id}" }, queries: { all: {} } }));
+  await db.Thing.putMany(["a", "b", "c"].map((id) => ({ id })));
+  const pageAfterB = async (order, id) => {
+    const { next } = await db.Thing.query.all({}, { order }).page({ limit: 2 });
+    return db.Thing.query.all({ id }, { order }).page({ cursor: next });
+  };
+  for (const [order, id] of [
+    ["asc", { lte: "b" }],
+    ["asc", "b"],
+    ["desc", { gte: "b" }],
+  ]) {
+    expect(await pageAfterB(order, id)).toEqual({ items: [], prev: expect.any(String) });
+  }
+  expect((await pageAfterB("asc", { gte: "b" })).items).toEqual([{ id: "c" }]);
+});

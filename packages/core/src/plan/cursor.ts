@@ -1,9 +1,10 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
 import { fitsKey } from "../codec/keys.js";
 import { SparselyError } from "../errors.js";
+import type { Condition } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
 import type { KeyAttribute } from "../model/entity-model.js";
-import { type Stored, scalarText, type Value } from "../values/value.js";
+import { equalValues, type Stored, scalarText, type Value } from "../values/value.js";
 import type { ReadPlan, StreamPlan } from "./plan-read.js";
 
 /** Where a stream stands: after a row, at its start, or at its end. */
@@ -70,7 +71,21 @@ function unseal(scope: CursorScope, text: string): unknown {
   return JSON.parse(`${Buffer.concat([decipher.update(bytes.subarray(NONCE + TAG)), decipher.final()])}`);
 }
 
-function positionOf(plan: ReadPlan, stream: StreamPlan, place: unknown): Position {
+/** DynamoDB refuses to start a query of the table at its range's far end, where a narrowed range can put a cursor. */
+function isFarEnd({ operation, index }: ReadPlan, { key: range }: StreamPlan, key: Stored, downward: boolean): boolean {
+  const [sort] = index.sort;
+  if (operation === "Scan" || index.scope !== "table") return false;
+  const isEnd = (condition: Condition): boolean => {
+    if (typeof condition === "boolean") return false;
+    if (condition.kind !== "test") return condition.of.some(isEnd);
+    const { path, operator, values } = condition;
+    const closes = operator === "=" || operator === "BETWEEN" || operator === (downward ? ">=" : "<=");
+    return closes && path[0] === sort && equalValues(values.at(downward ? 0 : -1), key[sort as string]);
+  };
+  return !sort || isEnd(range);
+}
+
+function positionOf(plan: ReadPlan, stream: StreamPlan, place: unknown, backward: boolean): Position {
   if (place === "start" || place === "end") return place;
   const key = { ...stream.partition };
   freeAttributes(plan, stream).forEach((name, at) => {
@@ -82,15 +97,15 @@ function positionOf(plan: ReadPlan, stream: StreamPlan, place: unknown): Positio
     key[name] = value;
   });
   if (!evaluate(stream.key, key)) throw new RangeError("outside the range");
-  return key;
+  return isFarEnd(plan, stream, key, plan.descending !== backward) ? "end" : key;
 }
 
 export function readCursor(scope: CursorScope, text: string): Cursor {
   const { plan, subject } = scope;
   try {
-    const [backward, ...places] = unseal(scope, text) as unknown[];
-    const positions = plan.streams.map((stream, at) => positionOf(plan, stream, places[at]));
-    return { backward: backward === 1 && plan.operation === "Query", positions };
+    const [direction, ...places] = unseal(scope, text) as unknown[];
+    const backward = direction === 1 && plan.operation === "Query";
+    return { backward, positions: plan.streams.map((stream, at) => positionOf(plan, stream, places[at], backward)) };
   } catch {
     // Whatever is wrong with it, a cursor comes from outside and gets one answer.
     throw new SparselyError(
