@@ -10,7 +10,7 @@ npm pack --silent --pack-destination "$work" >/dev/null
 tarball=$(echo "$work"/sparsely-*.tgz)
 npx publint run "$tarball" --strict
 # vitest itself is ESM only.
-npx attw "$tarball" --profile node16 --exclude-entrypoints vitest --quiet
+npx attw "$tarball" --exclude-entrypoints vitest --quiet
 npx attw "$tarball" --profile esm-only --entrypoints vitest --quiet
 
 try_install() {

@@ -22,7 +22,6 @@ import type {
   TextCondition,
   TextRange,
   TransactionWriter,
-  TypeAt,
   Versioned,
   Without,
 } from "sparsely";
@@ -852,15 +851,15 @@ export interface ProjectRepository
 /** A stored `User`. */
 export interface User {
   username: string;
-  salt: TypeAt<typeof schema.User, ["salt"]>;
-  passwordHash: TypeAt<typeof schema.User, ["passwordHash"]>;
+  salt: Buffer;
+  passwordHash: Buffer;
 }
 
 /** What `User.create` and `put` take. */
 export interface UserInput {
   username: string;
-  salt: TypeAt<typeof schema.User, ["salt"]>;
-  passwordHash: TypeAt<typeof schema.User, ["passwordHash"]>;
+  salt: Buffer;
+  passwordHash: Buffer;
 }
 
 /** The primary key of `User`: `pk` = `USER#{username}`, `sk` = `USER`. */
@@ -878,8 +877,8 @@ export interface UserUpdate {
 
 /** The values that an update can set. */
 export interface UserSet extends Without<"username", "an update cannot change it"> {
-  readonly salt?: TypeAt<typeof schema.User, ["salt"]> | undefined;
-  readonly passwordHash?: TypeAt<typeof schema.User, ["passwordHash"]> | undefined;
+  readonly salt?: Buffer | undefined;
+  readonly passwordHash?: Buffer | undefined;
 }
 
 /** The changes that `User.upsert` takes. */
@@ -888,8 +887,8 @@ export type UserUpsert = UserUpdate;
 /** A condition on `User`, for `if` and `where`. */
 export interface UserFilter extends Logic<UserFilter> {
   readonly username?: TextCondition<string>;
-  readonly salt?: TextCondition<TypeAt<typeof schema.User, ["salt"]>, Uint8Array>;
-  readonly passwordHash?: TextCondition<TypeAt<typeof schema.User, ["passwordHash"]>, Uint8Array>;
+  readonly salt?: TextCondition<Buffer, Uint8Array>;
+  readonly passwordHash?: TextCondition<Buffer, Uint8Array>;
 }
 
 /** The reads and writes of `User`. */

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import * as shop from "../../../examples/orders/schema.js";
 import { emulated } from "./support/backends.js";
+import { fails, things, times } from "./support/helpers.js";
 
 const declare = (options) => () =>
   entity(
@@ -67,4 +68,21 @@ test("a transaction skips falsy entries, and keeps each action's position", asyn
 test("a pipe to another type is refused, since an item that was read could not be put back", () => {
   const schema = z.object({ id: z.string(), count: z.string().pipe(z.coerce.number()) });
   expect(declare({ schema })).toThrow("Use z.codec");
+});
+
+test("a range over numbers that a codec stores as text is refused, unless the text keeps their order", async () => {
+  const asText = (width) =>
+    z.codec(z.string(), z.number(), { decode: Number, encode: (n) => `${n}`.padStart(width, "0") });
+  const { db } = await emulated(things({ bare: asText(0), padded: asText(4) }));
+  await db.Thing.putMany([9, 10].map((n) => ({ id: `${n}`, bare: n, padded: n })));
+  await expect(db.Thing.scan({ where: { bare: { gt: 5 } } }).count()).rejects.toThrow("10 sorts before 9");
+  expect(await db.Thing.scan({ where: { padded: { gt: 5 } } }).count()).toBe(2);
+});
+
+test("a batch names the one item that is too large, and writes the rest", async () => {
+  const { db } = await emulated(things({ text: z.string() }));
+  const items = times(60, (n) => ({ id: `${n}`, text: n === 30 ? "x".repeat(410_000) : "" }));
+  const { remaining } = await fails(db.Thing.putMany(items), "BatchIncomplete", /size/);
+  expect(remaining).toMatchObject([{ input: { id: "30" }, error: { name: "ValidationException" } }]);
+  expect(await db.Thing.scan().count()).toBe(59);
 });

@@ -205,6 +205,7 @@ describe("no write makes a valid item invalid", () => {
     const outcomes = (await Promise.allSettled(racers)).map(({ reason }) => reason?.code ?? "applied");
     expect(outcomes.sort()).toEqual(["InvalidInput", "applied"]);
     expect(schema.safeParse(await db.Thing.get(key)).success).toBe(true);
+    await fails(db.Thing.update(key, { add: { from: 100 } }), "ConditionFailed");
   });
 });
 

@@ -80,6 +80,18 @@ export function operandOf(field: Field, given: unknown): Value {
   return encode(field, normalise(field, given), 1);
 }
 
+/** Whether a codec turns numbers into text of another order. One that pads them does not. */
+function missorts(field: Field, bound: unknown): boolean {
+  if (typeof bound !== "number" && typeof bound !== "bigint") return false;
+  try {
+    const [nine, ten] = [9, 10].map((n) => operandOf(field, typeof bound === "bigint" ? BigInt(n) : n));
+    return compareValues(nine as Value, ten as Value) > 0;
+  } catch {
+    // The codec takes no such numbers, and so cannot be judged by them.
+    return false;
+  }
+}
+
 function compare(field: Field, path: Test["path"], word: string, given: unknown): Condition {
   const operator = OPERATORS.get(word);
   if (!operator) throw new Mismatch(`"${word}" is not an operator. Use ${[...OPERATORS.keys()].join(", ")}`);
@@ -87,6 +99,9 @@ function compare(field: Field, path: Test["path"], word: string, given: unknown)
     const value = operandOf(field, bound);
     if (compareValues(value, value) !== 0) throw new Mismatch(`${word} needs a string, number, date or bytes`);
     if (scalarOf(field) === "date") checkKeyDate(value.S as string);
+    if (value.S !== undefined && missorts(field, bound)) {
+      throw new Mismatch(`its codec stores numbers as text in which 10 sorts before 9, so ${word} cannot be answered`);
+    }
     return value;
   };
   switch (operator) {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { readItem, validateItem } from "../codec/item.js";
-import { describeIssues, type Issue, invalidValue, SparselyError } from "../errors.js";
+import { describeIssues, invalidValue, SparselyError } from "../errors.js";
 import { decode } from "../fields/decode.js";
 import { encode } from "../fields/encode.js";
 import type { Member } from "../fields/field.js";
@@ -34,7 +34,23 @@ export function resolveAttributes(
   if (entity.object.rest && entity.object.members.every(({ attribute }) => known.has(attribute))) {
     for (const [name, value] of Object.entries(current)) if (!known.has(name)) after[name] ??= value;
   }
-  if (entity.root.checks.length && changes?.size) validateItem(entity, readItem(entity, after), subject);
+  if (!entity.root.checks.length || !changes?.size) return;
+  const item = readItem(entity, after);
+  try {
+    validateItem(entity, item, subject);
+  } catch (error) {
+    const given = [...changes.values()].flat().filter(({ target }) => target.top !== entity.version);
+    throw refusal(write, current, given, error);
+  }
+}
+
+/** A result that builds on the stored value fails as a condition does. Any other is the caller's own. */
+function refusal(write: Write, current: Stored, changes: readonly Change[], error: unknown, ...path: string[]): Error {
+  const issues =
+    error instanceof SparselyError && error.code === "InvalidInput" ? error.issues : issuesOf(error, ...path);
+  return changes.some(({ operator }) => operator === "add" || operator === "append" || operator === "delete")
+    ? conditionFailed(write, current, `the result would not be valid (${describeIssues(issues)})`)
+    : invalidValue(write.subject, issues);
 }
 
 /** Throws if the value is not valid. If a normaliser alters it, this gives what to store in its place. */
@@ -45,7 +61,6 @@ function checkResult(
   changes: readonly Change[],
   value: Value,
 ): Value | undefined {
-  let issues: readonly Issue[];
   try {
     const decoded = decode(member.field, value);
     const valid = validate(member.field.schema, decoded, write.subject, [member.name]);
@@ -57,11 +72,6 @@ function checkResult(
     if (lost) throw new Mismatch(`the stored value has no place for "${lost.target.text}"`);
     return isDeepStrictEqual(valid, decoded) ? undefined : kept[member.attribute];
   } catch (error) {
-    issues =
-      error instanceof SparselyError && error.code === "InvalidInput" ? error.issues : issuesOf(error, member.name);
+    throw refusal(write, current, changes, error, member.name);
   }
-  if (changes.some(({ operator }) => operator === "add" || operator === "append" || operator === "delete")) {
-    throw conditionFailed(write, current, `the result would not be valid (${describeIssues(issues)})`);
-  }
-  throw invalidValue(write.subject, issues);
 }

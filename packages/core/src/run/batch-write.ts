@@ -64,6 +64,17 @@ async function writeChunk(call: Call, left: readonly Entry[]): Promise<Entry[]> 
   return left.filter((entry) => !entry.done);
 }
 
+function isInvalid(error: unknown): boolean {
+  return (error as Error)?.name === "ValidationException";
+}
+
+/** DynamoDB refuses a whole chunk for one entry, such as an item over 400 KB, and does not say which. */
+async function findInvalid(call: Call, chunk: readonly Entry[], error: unknown): Promise<Entry[]> {
+  if (!isInvalid(error)) throw error;
+  for (const entry of chunk) if (!entry.done) await writeAlone(call, entry);
+  return [];
+}
+
 async function writeAlone(call: Call, entry: Entry): Promise<[]> {
   try {
     [entry.result] = await runWrites(call, startJob([entry.write], "single"));
@@ -71,7 +82,7 @@ async function writeAlone(call: Call, entry: Entry): Promise<[]> {
   } catch (error) {
     entry.error = error;
     // A refusal of this one item, such as a taken unique value, is no reason to hold back the others.
-    if (!(error instanceof SparselyError)) throw error;
+    if (!(error instanceof SparselyError) && !isInvalid(error)) throw error;
   }
   return [];
 }
@@ -100,7 +111,11 @@ export async function batchWrite(
   ];
   let failure: unknown;
   await inParallel(tasks, concurrency, (task) =>
-    drain(call, [task].flat(), (left) => (Array.isArray(task) ? writeChunk(call, left) : writeAlone(call, task))),
+    drain(call, [task].flat(), (left) =>
+      Array.isArray(task)
+        ? writeChunk(call, left).catch((error) => findInvalid(call, left, error))
+        : writeAlone(call, task),
+    ),
   ).catch((error: unknown) => {
     failure = error;
   });
