@@ -47,9 +47,23 @@ function membersJson({ names, values }: Doc): string {
 // is sent. A larger item is mostly a few long strings, which are better left uncopied.
 const MAX_JOINED_BYTES = 128 * 1024;
 
+// Items never change, and most are read more often than written. A small one is quicker to write than to keep.
+const MIN_KEPT_BYTES = 512;
+const MAX_KEPT_CHARACTERS = 16 * 1024 * 1024;
+let jsonByItem = new WeakMap<Doc, string>();
+let keptCharacters = 0;
+
 function itemJson(item: Doc): string {
+  const kept = item.size >= MIN_KEPT_BYTES && jsonByItem.get(item);
+  if (kept) return kept;
   const members = membersJson(item);
-  return item.size > MAX_JOINED_BYTES ? `{${members}}` : ["{", members, "}"].join("");
+  const json = item.size > MAX_JOINED_BYTES ? `{${members}}` : ["{", members, "}"].join("");
+  if (kept === undefined) {
+    keptCharacters += json.length;
+    if (keptCharacters > MAX_KEPT_CHARACTERS) [jsonByItem, keptCharacters] = [new WeakMap(), json.length];
+    jsonByItem.set(item, json);
+  }
+  return json;
 }
 
 function listJson<T>(elements: readonly T[], elementJson: (element: T) => string): string {
