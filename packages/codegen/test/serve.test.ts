@@ -24,6 +24,8 @@ function tempFolder() {
 /** Runs `sparsely serve` until it listens or ends. */
 async function serve(...flags) {
   const command = ["--import", "tsx", "--import", WITHOUT_COMPILER, "packages/codegen/src/cli.ts", "serve"];
+  // Newer versions of Node warn of `register`, which the oldest supported one has no replacement for.
+  command.unshift("--disable-warning=DEP0205");
   const env = { ...process.env, TSX_TSCONFIG_PATH: "tsconfig.base.json" };
   const child = spawn(process.execPath, [...command, "--port", "0", ...flags], { cwd: ROOT, env });
   const ended = once(child, "close").then(([code]) => code);
