@@ -190,8 +190,10 @@ test("gets through throttles, conflicts, unprocessed keys and lost replies", asy
   const w = await world(users(), 60, { seed: 3 });
   const next = users({ ...uniqueEmail, queries: { byTeam } });
   const faults = [
+    // By count, since there are too few batch reads for a rate to be sure of one.
+    w.emulator.inject({ kind: "unprocessed", times: 3 }),
     w.emulator.inject({ kind: "throttle", rate: 0.3 }),
-    ...["conflict", "lostReply", "unprocessed"].map((kind) => w.emulator.inject({ kind, rate: 0.2 })),
+    ...["conflict", "lostReply"].map((kind) => w.emulator.inject({ kind, rate: 0.2 })),
   ];
   expect((await w.apply(next, { client: w.emulator.client({ maxAttempts: 1 }) })).status).toBe("done");
   for (const fault of faults) {
