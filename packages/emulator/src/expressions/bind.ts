@@ -20,8 +20,8 @@ const ARITY = new Map([
   ["if_not_exists", 2],
   ["list_append", 2],
 ]);
-const UPDATE_FUNCTIONS = ["if_not_exists", "list_append"];
-const SCALARS: ValueType[] = ["S", "N", "B"];
+export const UPDATE_FUNCTIONS = ["if_not_exists", "list_append"];
+export const SCALARS: ValueType[] = ["S", "N", "B"];
 const SETS: ValueType[] = ["SS", "NS", "BS"];
 const TYPE_NAMES = ["B", "NULL", "SS", "BOOL", "L", "BS", "N", "NS", "S", "M"];
 const LONG_TYPE_NAMES: Partial<Record<ValueType, string>> = {

@@ -3,6 +3,7 @@ import { INVALID, invalidParameter, validationError } from "../errors.js";
 import { compare } from "../values/compare.js";
 import { checkName, decodeValue } from "../values/decode.js";
 import { typeOf, type Value, ValueSet, type ValueType } from "../values/value.js";
+import { SCALARS } from "./bind.js";
 import { type Projection, projectionOf } from "./path-tree.js";
 import type { Condition, Operand, PathOperand, UpdateAction } from "./tree.js";
 import { type Update, updateOf } from "./update.js";
@@ -15,8 +16,6 @@ interface Operator {
   readonly types?: readonly ValueType[];
   build(left: PathOperand, values: [Operand, ...Operand[]]): Condition;
 }
-
-const SCALARS: ValueType[] = ["S", "N", "B"];
 
 // AWS publishes no limit. This one is well above what an expression can hold, and keeps a filtered page quick.
 const MAX_COMPARISONS = 4096;

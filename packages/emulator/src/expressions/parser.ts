@@ -28,9 +28,9 @@ interface Token {
 const TOKEN = /([A-Za-z]\w*)|(#\w+)|(:\w+)|(0|[1-9]\d*)|<>|<=|>=|[^ \t\r\n]/gu;
 const CLAUSES = new Set(["SET", "REMOVE", "ADD", "DELETE"]);
 const KEYWORDS = new Set([...CLAUSES, "AND", "OR", "NOT", "BETWEEN", "IN"]);
-const COMPARATORS = new Set(["=", "<>", "<", "<=", ">", ">="]);
+export const COMPARATORS = new Set(["=", "<>", "<", "<=", ">", ">="]);
 const OPERATORS = new Set([...COMPARATORS, "AND", "OR", "NOT", "IN", "+", "-"]);
-const MAX_OPERATORS = 300;
+export const MAX_OPERATORS = 300;
 
 // More than an expression within the limit on operators can need, and little enough for the call stack.
 const MAX_NESTING = 640;

@@ -1,15 +1,13 @@
 import { validationError } from "../errors.js";
-import type { Syntax } from "../expressions/parser.js";
+import { UPDATE_FUNCTIONS } from "../expressions/bind.js";
+import { COMPARATORS, MAX_OPERATORS, type Syntax } from "../expressions/parser.js";
 import type { Path } from "../expressions/tree.js";
 import { MAX_DEPTH } from "../values/value.js";
 import type { ConstantReader } from "./constants.js";
 import { malformed, type Tokens } from "./tokens.js";
 
-const COMPARATORS = ["=", "<>", "<", "<=", ">", ">="];
 const PREDICATES = ["attribute_exists", "attribute_not_exists", "attribute_type", "begins_with", "contains"];
 const CONDITION_FUNCTIONS = [...PREDICATES, "size"];
-const UPDATE_FUNCTIONS = ["list_append", "if_not_exists"];
-const MAX_OPERATORS = 300;
 
 const TYPES = new Map(
   Object.entries({
