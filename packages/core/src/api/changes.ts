@@ -31,16 +31,12 @@ function changeOf({ runtime }: Call, entities: readonly Entity[], record: Stream
   }
   const row = { ...before, ...after, ...keys };
   const tableName = eventSourceARN?.split("/")[1];
-  const [entity, rival] = entities.filter(
-    (it) =>
-      (!tableName || runtime.nameOf(it.table).split("/").pop() === tableName) &&
-      it.key.length === Object.keys(keys).length &&
-      owns(it, row),
-  );
-  if (!entity) {
-    if (!tableName || entities.some((it) => runtime.nameOf(it.table).split("/").pop() === tableName)) return undefined;
+  const inTable = entities.filter((it) => !tableName || runtime.nameOf(it.table).split("/").pop() === tableName);
+  if (inTable.length === 0) {
     throw invalidInput(`changes: the record is from table "${tableName}". Give createDb that name in tableNames.`);
   }
+  const [entity, rival] = inTable.filter((it) => it.key.length === Object.keys(keys).length && owns(it, row));
+  if (!entity) return undefined;
   if (rival)
     throw invalidInput(`changes: the record fits ${entity.name} and ${rival.name}. Add its stream's eventSourceARN.`);
   return {

@@ -61,7 +61,7 @@ export function createRepository(runtime: Runtime, entity: Entity): object {
   const selection = ({ subject, options: { select } }: ReturnType<typeof startCall>): Member[] | undefined =>
     select === undefined ? undefined : selectedMembers(entity, select, subject, entity.object.members);
   const run = async (call: ReturnType<typeof startCall>, write: Write): Promise<unknown> =>
-    (await runWrites(call, startJob([write], call.options.once ? "once" : "single")))[0];
+    (await runWrites(call, startJob([write], { atomic: !!call.options.once })))[0];
   const byItem = async (kind: "create" | "put", item: unknown, options?: AnyOptions): Promise<unknown> => {
     const call = start(kind, options, kind === "put" ? PUT : CREATE);
     return run(call, describeItemWrite(entity, kind, item, call.options, runtime.now()));

@@ -26,7 +26,7 @@ function transactionJob(runtime: Runtime, actions: readonly unknown[], subject: 
       throw nameAction(error, { index, entity, kind });
     }
   });
-  return startJob(writes, "transaction");
+  return startJob(writes, { atomic: true });
 }
 
 export async function transact(call: Call & { options: AnyOptions }, describe: () => unknown): Promise<unknown[]> {
@@ -55,7 +55,7 @@ export function explain(
 ): Explanation {
   const job = Array.isArray(returned)
     ? transactionJob(runtime, returned, "explain")
-    : startJob([{ ...asDescribed(returned, "explain").build(runtime.now()), returnItem: true }], "single");
+    : startJob([{ ...asDescribed(returned, "explain").build(runtime.now()), returnItem: true }], { atomic: false });
   const unread = [...planJob(job).entries()].filter(([, plan]) => !plan).map(([at]) => at);
   const requests = unread.map((at) => ({
     operation: "GetItem",

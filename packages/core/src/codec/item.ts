@@ -6,7 +6,6 @@ import type { Member } from "../fields/field.js";
 import { issuesOf, Mismatch, within } from "../fields/mismatch.js";
 import { checkFreeForm, validate } from "../fields/validate.js";
 import type { Entity } from "../model/entity-model.js";
-import { indexesOf } from "../model/table.js";
 import { attributeOf, isPlain, type Plain, type Stored } from "../values/value.js";
 import { checkKey, indexKeysOf, primaryKeyOf, readKeys } from "./keys.js";
 
@@ -48,21 +47,10 @@ export function validateItem(entity: Entity, given: Plain, subject: string): Pla
   return validate(entity.root.schema, given, subject) as Plain;
 }
 
-/** Whether Sparsely, not the application, is in charge of an attribute. */
-function isReserved(entity: Entity, name: string): boolean {
-  const stamps = entity.layout?.stamps?.(new Date(0));
-  return (
-    indexesOf(entity.table).some((index) => index.keyAttributes.includes(name)) ||
-    entity.object.members.some((member) => member.attribute === name) ||
-    name === entity.table.declaration.ttl ||
-    Object.hasOwn({ ...entity.markers, ...stamps?.created, ...stamps?.updated }, name)
-  );
-}
-
 /** The stored form of a validated item, with all its keys. */
 export function storeItem(entity: Entity, data: Plain): Stored {
   if (entity.object.rest) {
-    const taken = Object.keys(data).find((name) => !entity.object.byName.has(name) && isReserved(entity, name));
+    const taken = Object.keys(data).find((name) => !entity.object.byName.has(name) && entity.reserved.has(name));
     if (taken) throw within(new Mismatch("is an attribute that Sparsely writes"), taken);
   }
   return addKeys(entity, encodeMembers(entity.object, data, 1));
@@ -103,7 +91,7 @@ export function readItem(entity: Entity, row: Stored, members: readonly Member[]
   try {
     const item = decodeMembers(members, withKeyOnly(entity, row));
     const rest = members === entity.object.members && entity.object.rest;
-    return rest ? decodeEntries(rest, row, item, (name) => isReserved(entity, name)) : item;
+    return rest ? decodeEntries(rest, row, item, (name) => entity.reserved.has(name)) : item;
   } catch (error) {
     throw invalidItem(entity, row, issuesOf(error));
   }

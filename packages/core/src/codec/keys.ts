@@ -8,8 +8,6 @@ import type { Derived, Entity, KeyAttribute, Template } from "../model/entity-mo
 import type { Table } from "../model/table.js";
 import { attributeOf, type Stored, scalarText, type Value } from "../values/value.js";
 
-export { GUARD_PREFIX };
-
 /** A field's value as an input of a key. Null counts as absent. */
 export function inputOf(member: Member, item: Stored): Value | undefined {
   const value = attributeOf(item, member.attribute) ?? member.fallback();

@@ -92,6 +92,8 @@ export interface Entity {
   readonly ttl: Member | undefined;
   readonly layout: Layout | undefined;
   readonly markers: Stored;
+  /** The attributes that Sparsely is in charge of, which the extra properties of a loose object cannot be. */
+  readonly reserved: ReadonlySet<string>;
   readonly keyOnly: readonly Member[];
   /** Whether some value has keys or a depth that the schema does not fix. */
   readonly freeForm: boolean;

@@ -88,6 +88,9 @@ function buildEntity(table: Table, name: string, declaration: EntityDeclaration)
   const keys = buildKeys(source, declaration);
   const keyOnly = roles(layout?.keyOnly, "keyOnly");
   const kinds = [...seen.values()].map((type) => (type.kind === "object" && type.rest ? "record" : type.kind));
+  const markers = Object.fromEntries(
+    Object.entries(layout?.markers?.(name) ?? {}).map(([marker, S]) => [marker, { S }]),
+  );
   const built: Entity = {
     ...source,
     ...keys,
@@ -102,7 +105,8 @@ function buildEntity(table: Table, name: string, declaration: EntityDeclaration)
     created,
     updated,
     ttl,
-    markers: Object.fromEntries(Object.entries(layout?.markers?.(name) ?? {}).map(([marker, S]) => [marker, { S }])),
+    markers,
+    reserved: reservedAttributes(source, markers),
     keyOnly,
     freeForm: kinds.some((kind) => kind === "record" || kind === "json") || isRecursive(declared.type, new Set()),
     lossy: kinds.includes("codec") || !!ttl || !!layout || members.some((member) => member.omits === "null"),
@@ -111,6 +115,16 @@ function buildEntity(table: Table, name: string, declaration: EntityDeclaration)
   // A key's fields are always stored, so their defaults need never be asked for.
   for (const member of built.keyMembers) member.fallback = () => undefined;
   return built;
+}
+
+function reservedAttributes({ table, object, layout }: KeySource, markers: object): Set<string> {
+  const stamps = layout?.stamps?.(new Date(0));
+  return new Set([
+    ...indexesOf(table).flatMap((index) => index.keyAttributes),
+    ...object.members.map((member) => member.attribute),
+    ...(table.declaration.ttl === undefined ? [] : [table.declaration.ttl]),
+    ...Object.keys({ ...markers, ...stamps?.created, ...stamps?.updated }),
+  ]);
 }
 
 function prepareMember({ name, table, layout }: KeySource, member: Member): void {

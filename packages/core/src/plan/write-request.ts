@@ -27,7 +27,11 @@ export interface GuardAction {
   releasedBy?: Write;
 }
 
-export function getInput({ entity, key }: Target, nameOf: TableNamer, consistent: boolean | undefined): Input {
+export function getInput(
+  { entity, key }: Pick<Target, "entity" | "key">,
+  nameOf: TableNamer,
+  consistent: boolean | undefined,
+): Input {
   return consistent
     ? { TableName: nameOf(entity.table), Key: key, ConsistentRead: true }
     : { TableName: nameOf(entity.table), Key: key };

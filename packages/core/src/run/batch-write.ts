@@ -77,7 +77,7 @@ async function findInvalid(call: Call, chunk: readonly Entry[], error: unknown):
 
 async function writeAlone(call: Call, entry: Entry): Promise<[]> {
   try {
-    [entry.result] = await runWrites(call, startJob([entry.write], "single"));
+    [entry.result] = await runWrites(call, startJob([entry.write], { atomic: false }));
     entry.done = true;
   } catch (error) {
     entry.error = error;

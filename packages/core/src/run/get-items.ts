@@ -56,7 +56,7 @@ export async function getByUnique(
   const { subject, runtime } = call;
   const guard = asInput(subject, () => guardOf(entity, unique, encodeLookup(unique.inputs, given, subject)));
   const read = async (key: Stored): Promise<Stored | undefined> => {
-    const input = getInput({ entity, key, subject, fields: key }, runtime.nameOf, true);
+    const input = getInput({ entity, key }, runtime.nameOf, true);
     return (await send(call, { operation: "GetItem", input })).Item;
   };
   // The value can pass to another item between the two reads. An owner that fails twice marks an orphaned guard.

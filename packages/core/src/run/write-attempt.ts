@@ -16,8 +16,8 @@ import {
 /** Some writes, and what has been learnt about their items so far. */
 export interface Job {
   readonly writes: readonly Write[];
-  /** "single" is one write on its own, and "once" the same as a transaction. */
-  readonly mode: "single" | "once" | "transaction";
+  /** It goes as a transaction, even if it is one write with no guard. */
+  readonly atomic: boolean;
   readonly found: (Found | undefined)[];
   /** Guards that an item should have held, but that another owns. They are left to it. */
   foreign?: Set<string>;
@@ -40,8 +40,8 @@ export function blame({ position, entity, kind }: Write, error: unknown): unknow
   return position === undefined ? error : nameAction(error, { index: position, entity: entity.name, kind });
 }
 
-export function startJob(writes: readonly Write[], mode: Job["mode"]): Job {
-  const job: Job = { writes, mode, found: [] };
+export function startJob(writes: readonly Write[], { atomic }: Pick<Job, "atomic">): Job {
+  const job: Job = { writes, atomic, found: [] };
   if (writes.length > 1) {
     const seen = new Set<string>();
     for (const write of writes) {
@@ -59,7 +59,7 @@ export function startJob(writes: readonly Write[], mode: Job["mode"]): Job {
 export function planJob(job: Job): (Planned | undefined)[] {
   return job.writes.map((write, at) => {
     try {
-      return planWrite(write, job.found[at], job.mode !== "single");
+      return planWrite(write, job.found[at], job.atomic);
     } catch (error) {
       throw blame(write, error);
     }
@@ -74,7 +74,7 @@ export function attemptOf(job: Job, plans: readonly Planned[], nameOf: TableName
       })
     : [];
   const request =
-    job.mode === "single" && guards.length === 0
+    !job.atomic && guards.length === 0
       ? singleRequest(writes[0] as Write, plans[0] as Planned, nameOf)
       : transactionRequest(writes, plans, guards, nameOf);
   return { plans, guards, request };

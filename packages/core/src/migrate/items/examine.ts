@@ -1,6 +1,7 @@
 import { OWNER } from "../../codec/guards.js";
 import { isExpired } from "../../codec/item.js";
-import { GUARD_PREFIX, owns, pick } from "../../codec/keys.js";
+import { owns, pick } from "../../codec/keys.js";
+import { GUARD_PREFIX } from "../../fields/key-part.js";
 import type { Entity } from "../../model/entity-model.js";
 import { attributeOf, type Stored, scalarText } from "../../values/value.js";
 import type { Finding } from "../results.js";
