@@ -91,7 +91,7 @@ export function readItem(entity: Entity, row: Stored, members: readonly Member[]
   try {
     const item = decodeMembers(members, withKeyOnly(entity, row));
     const rest = members === entity.object.members && entity.object.rest;
-    return rest ? decodeEntries(rest, row, item, (name) => entity.reserved.has(name)) : item;
+    return rest ? decodeEntries(rest, row, item, entity.reserved) : item;
   } catch (error) {
     throw invalidItem(entity, row, issuesOf(error));
   }

@@ -11,7 +11,7 @@ const ISO_DATE = /^([+-]\d\d)?\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\
 
 /** Reads a stored value by its structure alone, or throws a Mismatch. */
 export function decode(field: Field, value: Value): unknown {
-  if (value.NULL && field.nullable) return null;
+  if (field.nullable && value.NULL) return null;
   const decoded = decodeType(field, value);
   if (decoded !== undefined) return decoded;
   const type = field.type;
@@ -49,17 +49,13 @@ function decodeType({ type }: Field, value: Value): unknown {
     case "record":
       return value.M && decodeEntries(type.element, value.M, {});
     case "array":
-      return value.L && mapWithin(value.L, (element) => decode(type.element, element));
+      return value.L && decodeElements(type.element, value.L);
     case "set": {
       const members = membersOf(value);
-      return members && new Set(mapWithin(members, (member) => decode(type.element, member)));
+      return members && new Set(decodeElements(type.element, members));
     }
-    case "tuple": {
-      const list = value.L;
-      if (!list || type.elements[list.length]?.optional === false) return undefined;
-      if (!type.rest && list.length > type.elements.length) return undefined;
-      return mapWithin(list, (element, at) => decode((type.elements[at] ?? type.rest) as Field, element));
-    }
+    case "tuple":
+      return value.L && decodeTuple(type.elements, type.rest, value.L);
     case "codec":
       return decodeCodec(type.codec, decode(type.stored, value));
     case "union":
@@ -69,6 +65,16 @@ function decodeType({ type }: Field, value: Value): unknown {
     default:
       return undefined;
   }
+}
+
+// Closures are kept out of `decodeType`, which would otherwise allocate their context for every value.
+function decodeElements(field: Field, list: readonly Value[]): unknown[] {
+  return mapWithin(list, (element) => decode(field, element));
+}
+
+function decodeTuple(fields: readonly Field[], rest: Field | undefined, list: readonly Value[]): unknown[] | undefined {
+  if (fields[list.length]?.optional === false || (!rest && list.length > fields.length)) return undefined;
+  return mapWithin(list, (element, at) => decode((fields[at] ?? rest) as Field, element));
 }
 
 function decodeCodec(codec: $ZodType, stored: unknown): unknown {
@@ -85,10 +91,13 @@ function decodeNumber(text: string): number {
 }
 
 function literalOf(values: readonly Literal[], value: Value): Literal | undefined {
-  const N = value.N && plainDecimal(value.N);
-  if (N) return values.find((it) => typeof it !== "string" && it !== !!it && plainDecimal(String(it)) === N);
+  if (value.N) return numberAmong(values, plainDecimal(value.N));
   const found = value.S ?? value.BOOL;
   return values.includes(found as Literal) ? found : undefined;
+}
+
+function numberAmong(values: readonly Literal[], text: string): Literal | undefined {
+  return values.find((it) => typeof it !== "string" && it !== !!it && plainDecimal(String(it)) === text);
 }
 
 function decodeFreeForm(value: Value): unknown {
@@ -97,13 +106,18 @@ function decodeFreeForm(value: Value): unknown {
   if (value.B) return new Uint8Array(value.B);
   const members = membersOf(value);
   if (!members) return value.S ?? value.BOOL ?? null;
-  const decoded = mapWithin(members, decodeFreeForm);
+  const decoded = decodeElements(FREE_FORM, members);
   return value.L ? decoded : new Set(decoded);
 }
 
-export function decodeEntries(element: Field, source: Stored, target: Plain, skip?: (name: string) => boolean): Plain {
+export function decodeEntries(
+  element: Field,
+  source: Stored,
+  target: Plain,
+  skipped?: Pick<ReadonlySet<string>, "has">,
+): Plain {
   for (const name of Object.keys(source)) {
-    if (skip?.(name)) continue;
+    if (skipped?.has(name)) continue;
     try {
       const value = decode(element, source[name] as Value);
       if (name !== "__proto__") target[name] = value;
@@ -133,7 +147,7 @@ export function decodeMembers(members: readonly Member[], source: Stored): Plain
 
 function decodeObject(type: ObjectType, source: Stored): Plain {
   const target = decodeMembers(type.members, source);
-  return type.rest ? decodeEntries(type.rest, source, target, (name) => type.byName.has(name)) : target;
+  return type.rest ? decodeEntries(type.rest, source, target, type.byName) : target;
 }
 
 /** How well a stored value fits a union's member, from its outermost layer: 0 for not at all. */

@@ -32,13 +32,11 @@ export function encode(field: Field, value: unknown, depth: number): Value {
     case "record":
       return { M: encodeEntries(type.element, value as Plain, deeper(depth), {}) };
     case "array":
-      return { L: encodeElements(() => type.element, value as unknown[], deeper(depth)) };
+      return { L: encodeElements(type.element, value as unknown[], deeper(depth)) };
     case "tuple":
-      return {
-        L: encodeElements((at) => type.elements[at] ?? type.rest ?? FREE_FORM, value as unknown[], deeper(depth)),
-      };
+      return { L: encodeElements(type.rest ?? FREE_FORM, value as unknown[], deeper(depth), type.elements) };
     case "set": {
-      const members = encodeElements(() => type.element, value as Set<unknown>, deeper(depth));
+      const members = encodeElements(type.element, [...(value as Set<unknown>)], deeper(depth));
       if (!keyTypeOf(type.element) || type.element.nullable) return { L: members };
       const set = setOf(members);
       if (Object.values(set)[0].length < members.length) throw new Mismatch("has two members of equal value");
@@ -108,14 +106,15 @@ function encodeFreeForm(value: unknown, depth: number): Value {
       return { BOOL: value };
   }
   if (value === null) return { NULL: true };
-  if (Array.isArray(value)) return { L: encodeElements(() => FREE_FORM, value, deeper(depth)) };
+  if (Array.isArray(value)) return { L: encodeElements(FREE_FORM, value, deeper(depth)) };
   if (isPlain(value)) return { M: encodeEntries(FREE_FORM, value, deeper(depth), {}) };
   if (types.isUint8Array(value)) return { B: value };
   throw new Mismatch(`${nameOf(value)} would not come back as it is; give the field a schema that names its type`);
 }
 
-function encodeElements(fieldAt: (at: number) => Field, values: Iterable<unknown>, depth: number): Value[] {
-  return mapWithin(values, (value, at) => encode(fieldAt(at), value, depth));
+/** `leading` has the fields of a tuple's first elements. */
+function encodeElements(field: Field, values: readonly unknown[], depth: number, leading?: readonly Field[]): Value[] {
+  return mapWithin(values, (value, at) => encode(leading?.[at] ?? field, value, depth));
 }
 
 export function checkEntryName(name: string): void {

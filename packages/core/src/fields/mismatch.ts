@@ -24,12 +24,14 @@ export function issuesOf(error: unknown, ...prefix: PropertyKey[]): Issue[] {
   return [{ path: [...prefix, ...error.path], message: error.message }];
 }
 
-export function mapWithin<T, R>(values: Iterable<T>, convert: (value: T, at: number) => R): R[] {
-  const results: R[] = [];
+export function mapWithin<T, R>(values: readonly T[], convert: (value: T, at: number) => R): R[] {
+  // Of the exact size, since a pushed one takes room for 17. Unlike `map`, the loop visits holes.
+  const results = new Array<R>(values.length);
+  let at = 0;
   try {
-    for (const value of values) results.push(convert(value, results.length));
+    for (; at < values.length; at++) results[at] = convert(values[at] as T, at);
   } catch (error) {
-    throw within(error, results.length);
+    throw within(error, at);
   }
   return results;
 }
