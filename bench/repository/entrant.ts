@@ -46,7 +46,7 @@ export class Entrant {
     return { run: (call) => workload.run(this.#calls, call % VARIANTS) };
   }
 
-  /** The SDK alone: it sends the commands that the library built, and nothing reads the replies. */
+  /** Sends again the commands that the library built, and reads nothing of their output. */
   async floor(workload: Workload): Promise<Contender> {
     await this.contender(workload);
     const commands: never[] = [];

@@ -10,16 +10,16 @@ import { sparsely } from "../repository/sparsely.js";
 import { toolbox } from "../repository/toolbox.js";
 import { workloadsOf } from "../repository/workloads.js";
 
-const LIBRARIES = { sparsely, electrodb, toolbox, onetable, byHand, floor: byHand };
+const LIBRARIES = { sparsely, electrodb, toolbox, onetable, byHand, floor: sparsely };
 type Name = keyof typeof LIBRARIES;
 
 table(
   "The repository",
   "Client CPU per call, through the whole SDK, with recorded replies in place of the network. The faster peer is " +
-    "ElectroDB or Toolbox. The ceiling is the lead over it of the SDK alone, which sends a prebuilt command and " +
-    "decodes nothing.",
+    "ElectroDB or Toolbox. The ceiling is the lead over it of the floor: the SDK signs and sends a prebuilt command, " +
+    "the reply's JSON is parsed, and nothing is validated, encoded or decoded.",
   [
-    ...["Work", "Sparsely", "ElectroDB", "Toolbox", "OneTable", "By hand", "SDK alone"],
+    ...["Work", "Sparsely", "ElectroDB", "Toolbox", "OneTable", "By hand", "Floor"],
     ...["Lead over the faster peer (≥ 2×)", "Ceiling", "Lead over OneTable (≥ 1×)", "Cost against by hand (≤ 1.15×)"],
   ],
 );

@@ -1,5 +1,5 @@
 // The SDK resends a request whose reply was lost. This notices, and stops it where that could apply a write twice.
-import type { Input } from "../expression/render.js";
+import type { Handler, Stack } from "./middleware.js";
 
 /** What is known of one write on its way through the SDK's retries. */
 export interface Delivery {
@@ -10,16 +10,6 @@ export interface Delivery {
   lost?: boolean;
   cause?: unknown;
 }
-
-interface Command {
-  readonly input: object;
-  middlewareStack: { add(middleware: unknown, options: object): void };
-  resolveMiddleware(...args: unknown[]): unknown;
-}
-
-export type CommandClass = new (input: Input) => Command;
-
-type Handler = (args: { input: object; sparselyInput?: object }) => Promise<unknown>;
 
 /** By input, not in a closure, because with `cacheMiddleware` one handler serves all commands of a class. */
 const deliveries = new WeakMap<object, Delivery>();
@@ -57,23 +47,7 @@ function watchAttempts(next: Handler): Handler {
   };
 }
 
-/** A command that watches its own attempts, which leaves the client as it is. */
-export function watched(Base: CommandClass): CommandClass {
-  class Watched extends Base {
-    /** The client's own middleware may replace `input`, and passes this on beside it. */
-    readonly sparselyInput = this.input;
-
-    override resolveMiddleware(...args: unknown[]): unknown {
-      // Inside the retry loop, and outside the deserializer that turns a reply into an error.
-      this.middlewareStack.add(watchAttempts, {
-        step: "deserialize",
-        priority: "high",
-        name: "sparselyDelivery",
-        override: true,
-      });
-      return super.resolveMiddleware(...args);
-    }
-  }
-  // Tracing tools name a span after the command's class.
-  return Object.defineProperty(Watched, "name", { value: Base.name });
+export function watchDelivery(stack: Stack): void {
+  // Inside the retry loop, and outside the deserializer that turns a reply into an error.
+  stack.add(watchAttempts, { step: "deserialize", priority: "high", name: "sparselyDelivery", override: true });
 }

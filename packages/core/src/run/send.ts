@@ -1,21 +1,9 @@
-import {
-  BatchGetItemCommand,
-  BatchWriteItemCommand,
-  type ConsumedCapacity,
-  DeleteItemCommand,
-  GetItemCommand,
-  PutItemCommand,
-  QueryCommand,
-  ScanCommand,
-  TransactGetItemsCommand,
-  TransactWriteItemsCommand,
-  UpdateItemCommand,
-} from "@aws-sdk/client-dynamodb";
+import type { ConsumedCapacity } from "@aws-sdk/client-dynamodb";
 import type { Input } from "../expression/render.js";
 import type { Request } from "../plan/write-request.js";
 import type { Stored } from "../values/value.js";
+import { commandFor } from "./commands.js";
 import type { Call } from "./context.js";
-import { type CommandClass, watched } from "./delivery.js";
 import type { Client } from "./options.js";
 
 /** The parts of DynamoDB's replies that Sparsely reads. */
@@ -31,19 +19,6 @@ export interface Output {
   ConsumedCapacity?: ConsumedCapacity | ConsumedCapacity[];
 }
 
-const COMMANDS = {
-  GetItem: GetItemCommand,
-  Query: QueryCommand,
-  Scan: ScanCommand,
-  BatchGetItem: BatchGetItemCommand,
-  BatchWriteItem: BatchWriteItemCommand,
-  TransactGetItems: TransactGetItemsCommand,
-  PutItem: watched(PutItemCommand as never),
-  UpdateItem: watched(UpdateItemCommand as never),
-  DeleteItem: watched(DeleteItemCommand as never),
-  TransactWriteItems: watched(TransactWriteItemsCommand as never),
-} as unknown as Record<string, CommandClass>;
-
 export function sendCommand<Result>(client: Client, command: object, signal: AbortSignal | undefined): Promise<Result> {
   signal?.throwIfAborted();
   // Any options at all make the SDK rebuild its middleware, so none are passed unless needed.
@@ -58,7 +33,7 @@ export function send(call: Call, request: Request): Promise<Output> {
   const { runtime, options } = call;
   const observed = runtime.options.onRequest || options.onCapacity;
   if (observed) request.input.ReturnConsumedCapacity = "INDEXES";
-  const command = new (COMMANDS[request.operation] as CommandClass)(request.input);
+  const command = commandFor(request);
   const start = (): Promise<Output> =>
     sendCommand<Output>(runtime.client, command, options.signal).catch((error: Error) => {
       // DynamoDB does not say which resource.

@@ -1,0 +1,30 @@
+// The parts of the SDK's middleware interface that Sparsely uses.
+
+export interface Response {
+  readonly statusCode: number;
+  readonly headers: object;
+  body?: unknown;
+}
+
+interface Reply {
+  readonly response: Response;
+  readonly output?: Record<string, unknown>;
+}
+
+export type Handler = (args: { input: object; sparselyInput?: object }) => Promise<Reply>;
+
+type Middleware = (next: Handler) => Handler;
+
+export interface Stack {
+  add(middleware: Middleware, options: object): void;
+  addRelativeTo(middleware: Middleware, options: object): void;
+}
+
+/** From a client's resolved configuration. */
+export interface ClientSettings {
+  streamCollector(stream: unknown): Promise<Uint8Array>;
+  utf8Encoder(bytes: Uint8Array): string;
+}
+
+/** Adds middleware to one command. */
+export type Plugin = (stack: Stack, settings: ClientSettings) => void;

@@ -1,0 +1,44 @@
+// The SDK visits every value of a reply to decode the binary ones, which is a third of its time for a page of items.
+// So a reply that holds none is parsed here, just inside the SDK's deserializer, and joins the output just outside it.
+import type { ClientSettings, Handler, Response, Stack } from "./middleware.js";
+
+const BINARY_VALUE = /"BS?"\s*:/;
+
+/** The empty response that the deserializer is given in place of the real one. */
+interface StandIn extends Response {
+  readonly real?: Response;
+  readonly content?: Record<string, unknown>;
+}
+
+function withhold(next: Handler, { streamCollector, utf8Encoder }: ClientSettings): Handler {
+  return async (args) => {
+    const reply = await next(args);
+    const { response } = reply;
+    // The emulator's client has a getter here, and makes no JSON unless it is called.
+    const body: unknown = Object.getOwnPropertyDescriptor(response, "body")?.value;
+    if (response.statusCode !== 200 || !body) return reply;
+    const bytes = body instanceof Uint8Array ? body : await streamCollector(body);
+    const text = utf8Encoder(bytes);
+    response.body = bytes;
+    if (!text || BINARY_VALUE.test(text)) return reply;
+    const standIn: StandIn = { statusCode: 200, headers: response.headers, real: response, content: JSON.parse(text) };
+    return { response: standIn };
+  };
+}
+
+function restore(next: Handler): Handler {
+  return async (args) => {
+    const reply = await next(args);
+    const { real, content }: StandIn = reply.response;
+    if (!real) return reply;
+    const { output = {} } = reply;
+    for (const name in content) if (content[name] !== null) output[name] = content[name];
+    return { response: real, output };
+  };
+}
+
+export function parseReplies(stack: Stack, settings: ClientSettings): void {
+  const toMiddleware = "deserializerMiddleware";
+  stack.addRelativeTo(restore, { relation: "before", toMiddleware });
+  stack.addRelativeTo((next) => withhold(next, settings), { relation: "after", toMiddleware });
+}

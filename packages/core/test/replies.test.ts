@@ -1,0 +1,78 @@
+// Replies that Sparsely parses are those that the SDK would have given.
+import { Readable } from "node:stream";
+import { GetItemCommand } from "@aws-sdk/client-dynamodb";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { z } from "zod";
+import { createDatabase } from "#core/api/database.js";
+import { buildModel } from "#core/model/model.js";
+import { emulated, loopbackClient } from "./support/backends.js";
+import { fails, key, rawThing, things } from "./support/helpers.js";
+
+const bytes = z.instanceof(Uint8Array);
+const schema = things({ name: z.string().optional(), files: z.array(bytes).optional(), tags: z.set(bytes).optional() });
+
+const BODIES = {
+  bytes: (text) => Buffer.from(text),
+  // A byte at a time, which splits characters.
+  "a stream": (text) => Readable.from([...Buffer.from(text)].map((byte) => Buffer.of(byte))),
+};
+
+describe.each(Object.keys(BODIES))("a reply as %s", (form) => {
+  /** `seen` gets what the client's own middleware is given, on each side of the SDK's deserializer. */
+  function replying(text, config = {}) {
+    const headers = { "x-amzn-requestid": "request-1" };
+    const handle = async () => ({ response: { statusCode: 200, headers, body: BODIES[form](text) } });
+    const client = loopbackClient(1, { requestHandler: { handle }, ...config });
+    const seen = [];
+    for (const relation of ["before", "after"]) {
+      const watch = (next) => async (args) => {
+        const { response, output } = await next(args);
+        seen.push({ fields: Object.keys(response), output: structuredClone(output) });
+        return { response, output };
+      };
+      client.middlewareStack.addRelativeTo(watch, { relation, toMiddleware: "deserializerMiddleware" });
+    }
+    return { db: createDatabase(buildModel(schema), { client }), client, seen };
+  }
+
+  const item = (attributes, indent) => JSON.stringify({ Item: rawThing(attributes) }, null, indent);
+  const hello = new Uint8Array(Buffer.from("hello"));
+
+  test.each([
+    ["text", item({ name: { S: 'é "B": 😀' } }), { ...key, name: 'é "B": 😀' }],
+    ["nested bytes", item({ files: { L: [{ B: "aGVsbG8=" }] } }), { ...key, files: [hello] }],
+    ["a set of bytes", item({ tags: { BS: ["aGVsbG8="] } }), { ...key, tags: new Set([hello]) }],
+    [
+      "bytes in spaced JSON",
+      item({ files: { L: [{ B: "aGVsbG8=" }] } }, 2).replaceAll('":', '" :'),
+      { ...key, files: [hello] },
+    ],
+    ["bytes that the schema does not know", item({ other: { B: "aGVsbG8=" } }), key],
+    ["no item", "{}", undefined],
+    ["a null item", '{"Item":null}', undefined],
+    ["nothing", "", undefined],
+  ])("with %s", async (_, text, expected) => {
+    const { db, client, seen } = replying(text, { cacheMiddleware: true });
+    await client.send(new GetItemCommand({ TableName: "general", Key: {} }));
+    const bySdk = seen.splice(0);
+    expect(await db.Thing.get(key)).toEqual(expected);
+    expect(seen).toStrictEqual(bySdk);
+    expect(seen[1].output.$metadata.requestId).toBe("request-1");
+  });
+
+  test("that is cut short leaves a write's outcome unknown", async () => {
+    const { db } = replying('{"Attributes":{"id":');
+    const error = await fails(db.Thing.update(key, { set: { name: "a" } }), "OutcomeUnknown");
+    expect(error.cause).toBeInstanceOf(SyntaxError);
+    await expect(db.Thing.get(key)).rejects.toBeInstanceOf(SyntaxError);
+  });
+});
+
+test("the emulator's client still passes items without JSON", async () => {
+  const { db } = await emulated(schema);
+  await db.Thing.put(key);
+  const parse = vi.spyOn(JSON, "parse");
+  onTestFinished(() => parse.mockRestore());
+  expect(await db.Thing.get(key)).toEqual(key);
+  expect(parse).not.toHaveBeenCalledWith(expect.stringContaining('"Item"'));
+});
