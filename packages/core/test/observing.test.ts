@@ -202,6 +202,12 @@ describe("stream changes", () => {
     expect(db.changes(records()[1])[0].new).toEqual(updated);
   });
 
+  test("do not round a longer fraction, which only another program can have stored", async () => {
+    const { db, records, putRaw } = await streaming("new", { total: z.number() });
+    await putRaw(rawThing({ total: { N: `0.${"3".repeat(28)}` } }));
+    await fails(() => db.changes(records()[0]), "InvalidItem", /would round/);
+  });
+
   test("obey onInvalid", async () => {
     const { db, records, putRaw } = await streaming("new", { count: z.int() });
     await putRaw(rawThing());

@@ -2,7 +2,7 @@ import { readItem, readKey } from "../codec/item.js";
 import { owns } from "../codec/keys.js";
 import { invalidInput } from "../errors.js";
 import type { Entity } from "../model/entity-model.js";
-import { roundFraction } from "../plan/apply-changes.js";
+import { roundBlindSum } from "../plan/blind-change.js";
 import { type Call, skipInvalid } from "../run/context.js";
 import type { Plain, Stored, Value } from "../values/value.js";
 import type { Change, StreamRecord, StreamSource } from "./database-types.js";
@@ -17,7 +17,7 @@ function readable(value: Value): Value {
   if (value.L) return { L: value.L.map(readable) };
   if (value.BS) return { BS: value.BS.map(bytes) };
   // A sum is streamed before its writer rounds it.
-  if (value.N) return { N: roundFraction(value.N) };
+  if (value.N) return { N: roundBlindSum(value.N) };
   return value.B === undefined ? value : { B: bytes(value.B) };
 }
 

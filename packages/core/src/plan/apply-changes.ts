@@ -2,15 +2,10 @@
 import { FREE_FORM } from "../fields/decode.js";
 import { type Field, isOmitted, keyTypeOf } from "../fields/field.js";
 import { Mismatch, within } from "../fields/mismatch.js";
-import { addDecimals, fitsNumber } from "../values/decimal.js";
+import { addDecimals, roundFraction } from "../values/decimal.js";
 import { attributeOf, identityOf, membersOf, type Stored, setOf, type Value } from "../values/value.js";
 import { typeOf } from "./parse-changes.js";
 import type { Change } from "./write.js";
-
-/** The nearest JS number, where that loses only the far end of a fraction. */
-export function roundFraction(text: string): string {
-  return fitsNumber(text) || Math.abs(Number(text)) > Number.MAX_SAFE_INTEGER ? text : String(Number(text));
-}
 
 function combine({ operator, target, value = {} }: Change, current: Value | undefined): Value | undefined {
   if (value.N) {

@@ -4,7 +4,7 @@ import { absent, and, type Condition, exists, type Operator, or, type Test, test
 import { passes } from "../expression/evaluate.js";
 import type { Edit } from "../expression/render.js";
 import type { Field } from "../fields/field.js";
-import { addDecimals, compareDecimals, negateDecimal, plainDecimal } from "../values/decimal.js";
+import { addDecimals, compareDecimals, negateDecimal, plainDecimal, roundFraction } from "../values/decimal.js";
 import { membersOf, type Path, tagOf, type Value } from "../values/value.js";
 import type { Change } from "./write.js";
 
@@ -83,6 +83,14 @@ const FORMAT_RANGES: Record<string, readonly (number | bigint)[]> = {
 };
 
 type Bound = [value: string, inclusive: boolean];
+
+/**
+ * Rounds what a blind `add` can make of a JS number, and leaves any other number as it is. The add has six decimals
+ * at most, so past those the sum has the JS number's 17 digits at most, after zeros or, if the sign changed, nines.
+ */
+export function roundBlindSum(text: string): string {
+  return /\.\d{0,6}(0*|9*)\d{0,17}$/.test(text) ? roundFraction(text) : text;
+}
 
 /** The bounds of a number, moved by what is added to it: `min(0)` and -1 give `>= 1`. */
 function sumTests(field: Field, path: Path, delta: string, atomic: boolean): Test[] | undefined {

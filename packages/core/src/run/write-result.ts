@@ -2,8 +2,7 @@ import { isExpired, readItem } from "../codec/item.js";
 import { SparselyError } from "../errors.js";
 import { test } from "../expression/condition.js";
 import { render } from "../expression/render.js";
-import { roundFraction } from "../plan/apply-changes.js";
-import { isWholeNumber } from "../plan/blind-change.js";
+import { isWholeNumber, roundBlindSum } from "../plan/blind-change.js";
 import type { Change, Planned, Write } from "../plan/write.js";
 import { getInput, type Request } from "../plan/write-request.js";
 import { type Stored, valueAt } from "../values/value.js";
@@ -38,10 +37,10 @@ export async function roundSums(call: Call, write: Write, item: Stored): Promise
   const { entity, key } = write;
   for (const { target } of fractionalSums(write)) {
     const sum = valueAt(item, target.path);
-    if (!sum?.N || roundFraction(sum.N) === sum.N) continue;
+    if (!sum?.N || roundBlindSum(sum.N) === sum.N) continue;
     const { path } = target;
     const exact = { N: sum.N };
-    sum.N = roundFraction(sum.N);
+    sum.N = roundBlindSum(sum.N);
     const input = render(
       { TableName: call.runtime.nameOf(entity.table), Key: key },
       { update: [{ action: "set", path, value: sum }], condition: test(path, "=", exact) },

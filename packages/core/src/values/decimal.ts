@@ -43,3 +43,8 @@ export function compareDecimals(left: string, right: string): number {
 export function fitsNumber(text: string): boolean {
   return text.length <= 15 || compareDecimals(text, String(Number(text))) === 0;
 }
+
+/** The nearest JS number, where that loses only the far end of a fraction. */
+export function roundFraction(text: string): string {
+  return fitsNumber(text) || Math.abs(Number(text)) > Number.MAX_SAFE_INTEGER ? text : String(Number(text));
+}
