@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type BuildOptions, buildSync } from "esbuild";
-import { BENCH } from "../harness/paths.js";
+import { buildSync } from "esbuild";
 import { type AppName, writeApp } from "./apps.js";
 
 export interface Size {
@@ -9,20 +8,10 @@ export interface Size {
   readonly gzipped: number;
 }
 
-/** The bytes of a program of one entity, without the SDK and zod. */
-export function bundleSize(name: AppName): Size {
-  return sizeOf({ entryPoints: [join(writeApp(name), "app.js")] });
-}
-
-/** The bytes of some of core's source files, with all that they import. */
-export function sourceSize(files: readonly string[]): Size {
-  const contents = files.map((file) => `export * from "./${file}.ts";`).join("");
-  return sizeOf({ stdin: { contents, resolveDir: join(BENCH, "../packages/core/src") } });
-}
-
-function sizeOf(source: Pick<BuildOptions, "entryPoints" | "stdin">): Size {
+/** A module with all that it imports but the SDK and zod, minified. */
+export function bundle(entry: string): Buffer {
   const { outputFiles } = buildSync({
-    ...source,
+    entryPoints: [entry],
     bundle: true,
     minify: true,
     write: false,
@@ -30,6 +19,11 @@ function sizeOf(source: Pick<BuildOptions, "entryPoints" | "stdin">): Size {
     format: "esm",
     external: ["@aws-sdk/*", "zod", "zod/*"],
   });
-  const bytes = Buffer.concat(outputFiles.map((file) => file.contents));
+  return Buffer.concat(outputFiles.map((file) => file.contents));
+}
+
+/** The bytes of a program of one entity. */
+export function bundleSize(name: AppName): Size {
+  const bytes = bundle(join(writeApp(name), "app.js"));
   return { minified: bytes.length, gzipped: gzipSync(bytes).length };
 }

@@ -1,12 +1,12 @@
 import { atMost, row, size, table } from "../harness/report.js";
-import { bundleSize, sourceSize } from "../programs/bundle-size.js";
+import { bundleSize } from "../programs/bundle-size.js";
+import { codeInUse } from "../programs/code-in-use.js";
 
-table("The bundle", "A program of one entity, minified by esbuild, without the SDK and zod.", [
-  "Library",
-  "Minified",
-  "Gzipped",
-  "Share of OneTable's (≤ 0.5×)",
-]);
+table(
+  "The bundle",
+  "A program of one entity, minified by esbuild, without the SDK and zod. A floor counts only the bytes that run when every call succeeds.",
+  ["Library", "Minified", "Gzipped", "Share of OneTable's (≤ 0.5×)"],
+);
 
 const peer = bundleSize("OneTable").minified;
 for (const name of ["Sparsely", "OneTable", "ElectroDB"] as const) {
@@ -14,18 +14,4 @@ for (const name of ["Sparsely", "OneTable", "ElectroDB"] as const) {
   row(name, size(minified), size(gzipped), name === "Sparsely" ? atMost(minified / peer, 0.5) : "");
 }
 
-// What would be left if everything else could be shaken out.
-const DECLARING = ["model/table", "model/entity"];
-const FLOORS = {
-  "Floor: declaring the model": DECLARING,
-  "Floor: that, and planning writes and queries": [
-    ...DECLARING,
-    "plan/describe-write",
-    "plan/plan-write",
-    "plan/plan-read",
-  ],
-};
-for (const [name, files] of Object.entries(FLOORS)) {
-  const { minified, gzipped } = sourceSize(files);
-  row(name, size(minified), size(gzipped), atMost(minified / peer, 0.5));
-}
+for (const [name, bytes] of await codeInUse()) row(`Floor: ${name}`, size(bytes), "", atMost(bytes / peer, 0.5));
