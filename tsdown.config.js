@@ -16,8 +16,11 @@ const shared = {
   dts: true,
   logLevel: "warn",
   checks: { pluginTimings: false },
-  // A cold start then loads the runtime as one file.
+  // Short local names load faster. Functions keep their names and lines, for stack traces.
+  minify: { mangle: { toplevel: false }, compress: false, codegen: { removeWhitespace: false } },
   outputOptions: {
+    comments: { jsdoc: false },
+    // A cold start then loads the runtime as one file.
     codeSplitting: {
       groups: [{ name: "core", test: /packages[\\/]core[\\/]src[\\/](?!layouts|migrate)(?!.*\.d\.ts)/ }],
     },

@@ -56,11 +56,14 @@ function withoutCodecs(schema: $ZodType): $ZodType {
   return rebuild(schema, changes);
 }
 
+/** zod compiles an object's parser on first use, in about a millisecond, which a short-lived process never earns back. */
+let parsesBeforeCompiling = 100;
+
 /** Runs a schema on a value that the application gave, and returns the result. */
 export function validate(schema: $ZodType, value: unknown, subject: string, path: Path = []): unknown {
   let result: util.SafeParseResult<unknown>;
   try {
-    result = safeParse(validatorOf(schema), value);
+    result = safeParse(validatorOf(schema), value, parsesBeforeCompiling-- > 0 ? { jitless: true } : undefined);
   } catch (error) {
     if (!(error instanceof $ZodAsyncError)) throw error;
     throw invalidModel(`${subject}: the schema has an async check. Make that check before the write instead.`);
