@@ -9,6 +9,7 @@ import type { Layout, Range } from "../../storage/layout.js";
 import type { Table } from "../../storage/table.js";
 import { decodeItem } from "../../values/decode.js";
 import { END } from "../../values/ordered-text.js";
+import { prefetch } from "../../values/prefetch.js";
 import { Doc } from "../../values/value.js";
 import { consumed, READ_UNIT_BYTES, readUnits } from "./capacity.js";
 import { fitsSchema, KEY_MISMATCH, locateItem } from "./keys.js";
@@ -148,6 +149,7 @@ export function readPage(request: Request, read: PageRead): Page {
     if (end === undefined || end !== layout.keyOf(item)) lastKey = item.pick(layout.fullKeyNames);
     return false;
   });
+  prefetch(items);
 
   const partitionNames = layout.partition.map(({ name }) => name);
   const item = "partition" in range ? new Doc(partitionNames, range.partition) : undefined;
