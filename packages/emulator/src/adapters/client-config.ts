@@ -48,12 +48,12 @@ export function clientConfigOf(engine: Engine): ClientConfig {
     return { response: deferBody({ statusCode: status, headers }, content, () => Buffer.from(toJson(content))) };
   }
   return {
-    ...NOTHING_FROM_THE_MACHINE,
     region: REGION,
     // The name is reserved and never resolves, should these settings be used with another handler.
     endpoint: "http://sparsely.invalid",
     credentials: { accessKeyId: "emulator", secretAccessKey: "emulator" },
     requestHandler: { handle },
+    ...NOTHING_FROM_THE_MACHINE,
   };
 }
 

@@ -14,7 +14,7 @@ type Stack = DynamoDBClient["middlewareStack"];
 interface Command {
   readonly schema?: unknown;
   readonly middlewareStack: { identify(): string[] };
-  resolveMiddleware(stack: Stack, config: unknown, options: undefined): Handler;
+  resolveMiddleware(stack: Pick<Stack, "concat">, config: unknown, options: undefined): Handler;
 }
 
 type Handler = (command: Command) => Promise<{ output: unknown }>;
@@ -46,13 +46,15 @@ const NETWORK_MIDDLEWARE = {
   finalizeRequest: ["httpSigningMiddleware", "awsAuthMiddleware"],
 };
 
+const STAND_IN = "SPARSELY_STAND_IN";
+
 function stripNetworkMiddleware(stack: Stack, keepsLogger: boolean): void {
   if (!keepsLogger) stack.remove("loggerMiddleware");
   for (const [step, names] of Object.entries(NETWORK_MIDDLEWARE)) {
     for (const name of names) stack.remove(name);
     // Other libraries place their middleware relative to these, so the names must still be found.
     const [name, ...aliases] = names;
-    stack.add(<T>(next: T): T => next, { name, aliases, step: step as "build", priority: "low" });
+    stack.add(<T>(next: T): T => next, { name, aliases, tags: [STAND_IN], step: step as "build", priority: "low" });
   }
 }
 
@@ -71,12 +73,21 @@ function cacheHandlers(client: DynamoDBClient): void {
       return original(...args);
     };
   }
+  // A command brings the middleware that applies AWS's endpoint rules. Without it, the SDK takes the one endpoint given.
+  const lean: Pick<Stack, "concat"> = {
+    concat(own) {
+      const all = stack.concat(own);
+      all.remove("endpointV2Middleware");
+      all.removeByTag(STAND_IN);
+      return all;
+    },
+  };
   function send(this: DynamoDBClient, command: Command, ...rest: unknown[]): unknown {
     const isPlain = command.schema && rest.length === 0 && command.middlewareStack.identify().length === 0;
     if (!handlers || !isPlain || this.middlewareStack !== stack) {
       return Reflect.apply(DynamoDBClient.prototype.send, this, [command, ...rest]);
     }
-    const handler = handlers.get(command.constructor) ?? command.resolveMiddleware(stack, this.config, undefined);
+    const handler = handlers.get(command.constructor) ?? command.resolveMiddleware(lean, this.config, undefined);
     handlers.set(command.constructor, handler);
     return handler(command).then(({ output }) => output);
   }
@@ -86,12 +97,9 @@ function cacheHandlers(client: DynamoDBClient): void {
 /** A real DynamoDBClient whose requests go to `engine`. */
 export function createClient(engine: Engine, options: ClientOptions): DynamoDBClient {
   const { maxAttempts = DEFAULT_MAX_ATTEMPTS, retryStrategy = immediateRetries(maxAttempts), logger } = options;
-  const client = new DynamoDBClient({
-    ...clientConfigOf(engine),
-    maxAttempts,
-    retryStrategy,
-    ...(logger && { logger }),
-  });
+  const client = new DynamoDBClient(
+    Object.assign(clientConfigOf(engine), { maxAttempts, retryStrategy }, logger && { logger }),
+  );
   stripNetworkMiddleware(client.middlewareStack, logger !== undefined);
   // Older SDKs have no protocol, and always send JSON.
   const { protocol } = client.config as { protocol?: unknown };

@@ -70,14 +70,11 @@ function describeIndex(table: Table, index: Layout, now: number, { status, added
   };
   if (definition.kind === "local") return [description];
   const phase = definition.name === added ? "allocating" : table.phaseOf(definition, now);
-  return [
-    {
-      ...description,
-      IndexStatus: status === "CREATING" ? status : INDEX_STATUS[phase],
-      Backfilling: INDEX_STATUS[phase] === "CREATING" ? phase === "backfilling" : undefined,
-      ...describeThroughput(definition.throughput, now),
-    },
-  ];
+  const progress = {
+    IndexStatus: status === "CREATING" ? status : INDEX_STATUS[phase],
+    Backfilling: INDEX_STATUS[phase] === "CREATING" ? phase === "backfilling" : undefined,
+  };
+  return [Object.assign(description, progress, describeThroughput(definition.throughput, now))];
 }
 
 /** A TableDescription. */
