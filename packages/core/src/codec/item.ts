@@ -78,7 +78,7 @@ export function withoutKeyOnly({ keyOnly }: Entity, item: Stored): Stored {
 
 /** A row of the table, with the fields that live only in its key. */
 export function withKeyOnly(entity: Entity, row: Stored): Stored {
-  return entity.keyOnly.length ? readKeys(entity.key, row, { ...row }) : row;
+  return entity.keyOnly.length ? readKeys(entity.key, row) : row;
 }
 
 export function invalidItem(entity: Entity, row: Stored, issues: readonly Issue[]): SparselyError<"InvalidItem"> {
@@ -99,7 +99,7 @@ export function readItem(entity: Entity, row: Stored, members: readonly Member[]
 
 /** The fields of a row's primary key. */
 export function readKey(entity: Entity, row: Stored): Plain {
-  return readItem(entity, readKeys(entity.key, row, { ...row }), entity.keyMembers);
+  return readItem(entity, readKeys(entity.key, row), entity.keyMembers);
 }
 
 /** DynamoDB deletes an expired item up to days late; until then it counts as gone. */

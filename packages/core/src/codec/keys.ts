@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { absent, and, type Condition, or, test } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
 import { keyTypeOf, type Member, scalarOf } from "../fields/field.js";
 import { checkKeyDate, GUARD_PREFIX } from "../fields/key-part.js";
@@ -117,30 +116,22 @@ export function idOf({ entity, key }: { entity: Entity; key: Stored }): string {
   return `${entity.table.name} ${first.length} ${first}${sort ? scalarText(key[sort.name] as Value) : ""}`;
 }
 
-/** Adds to `into` the fields that a row's templated keys spell out. */
-export function readKeys(attributes: readonly KeyAttribute[], row: Stored, into: Stored): Stored {
+/** A copy of a row, with the fields that its templated keys spell out and those that are `fixed`. */
+export function readKeys(attributes: readonly KeyAttribute[], row: Stored, fixed?: Stored): Stored {
+  // Not spread, since V8 is slow to add to such a copy.
+  const fields = Object.assign({}, fixed);
+  for (const name in row) if (name !== "__proto__") fields[name] = row[name] as Value;
   for (const { name, members, template, pattern } of attributes) {
-    const match = template && members.length > 0 && pattern?.exec(row[name]?.S ?? "");
-    if (!match) continue;
-    members.forEach(({ attribute }, at) => {
-      const value = attributeOf(into, attribute) ?? template.parts[at]?.decode?.(match[at + 1] as string);
-      if (value) into[attribute] = value;
-    });
+    let match: RegExpExecArray | null | undefined;
+    for (let at = 0; template && at < members.length; at++) {
+      const { attribute } = members[at] as Member;
+      if (attributeOf(fields, attribute)) continue;
+      match ??= pattern?.exec(row[name]?.S ?? "");
+      const value = match && template.parts[at]?.decode?.(match[at + 1] as string);
+      if (value) fields[attribute] = value;
+    }
   }
-  return into;
-}
-
-/** Holds for a row whose fields are the given ones, where its keys cannot tell, as when they are lower-cased. */
-export function confirmation(attributes: readonly KeyAttribute[], fields: Stored): Condition {
-  const unsure = attributes.flatMap(({ members, template }) =>
-    members.filter((_, at) => template?.parts[at]?.ambiguous),
-  );
-  return and(
-    unsure.map(({ attribute }) => {
-      const value = attributeOf(fields, attribute);
-      return !value || or([absent([attribute]), test([attribute], "=", value)]);
-    }),
-  );
+  return fields;
 }
 
 /** Whether a row is one of this entity's. Its primary key tells, since no two entities' keys collide. */

@@ -86,7 +86,8 @@ function decodeCodec(codec: $ZodType, stored: unknown): unknown {
 }
 
 function decodeNumber(text: string): number {
-  if (fitsNumber(text)) return Number(text);
+  const number = Number(text);
+  if (fitsNumber(text, number)) return number;
   throw new Mismatch("is a number that JavaScript would round; declare the field as z.bigint() if it is whole");
 }
 

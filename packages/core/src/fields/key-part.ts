@@ -32,9 +32,15 @@ function escapeCharacter(character: string): string {
   return `$${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 }
 
+function unescapeCharacter(_: string, hex: string): string {
+  return String.fromCharCode(Number.parseInt(hex, 16));
+}
+
 /** Reverses the order of a number's spelling: 0 and 9 swap, as do a and z. */
 function mirror(text: string): string {
-  return text.replace(/\w/g, (it) => String.fromCharCode((it < "a" ? 105 : 219) - it.charCodeAt(0)));
+  let mirrored = "";
+  for (const it of text) mirrored += it === "." ? it : String.fromCharCode((it < "a" ? 105 : 219) - it.charCodeAt(0));
+  return mirrored;
 }
 
 /** A letter counts the digits before the point, so that longer numbers sort later. */
@@ -57,7 +63,7 @@ export function checkKeyDate(iso: string): string {
 export const KEY_PARTS: Readonly<Record<Scalar, KeyPart>> = {
   string: {
     encode: ({ S }) => (S as string).replace(LOW_CHARACTERS, escapeCharacter),
-    decode: (text) => ({ S: text.replace(/\$(..)/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))) }),
+    decode: (text) => ({ S: text.includes("$") ? text.replace(/\$(..)/g, unescapeCharacter) : text }),
     pattern: "[^#]*",
     ordered: true,
   },

@@ -1,8 +1,8 @@
 import { checkCount, checkNames, invalidModel } from "../errors.js";
 import type { DateFormat } from "../fields/field.js";
-import type { KeyAttribute } from "../model/entity-model.js";
 import type { Layout, TemplatePlace } from "../model/layout.js";
-import { compareText, type Stored } from "../values/value.js";
+import { compareText } from "../values/value.js";
+import { confirmation, rowCheck } from "./check-rows.js";
 import { applyCasing, type Casing, plainKeyPart } from "./plain-key-part.js";
 
 /** What every layout can be told. */
@@ -45,34 +45,6 @@ export function layoutId(name: string, options: object, known: readonly string[]
   return `${name} ${JSON.stringify(options, sorted)}`;
 }
 
-function faultOf(keys: readonly KeyAttribute[], row: Stored): string | undefined {
-  const broken = keys.find(({ name, template, pattern }) => template && pattern?.test(row[name]?.S ?? "") === false);
-  return (
-    broken && `its key "${broken.name}" does not fit "${broken.template?.source}", so its values cannot be told apart`
-  );
-}
-
-/** Keys sort as their values do once the separator is taken for the lowest character. */
-function misordered(sort: readonly KeyAttribute[], a: Stored, b: Stored): boolean {
-  return sort.some(({ name, template }) => {
-    if (!template) return false;
-    const keys = [a, b].map((row) => row[name]?.S ?? "") as [string, string];
-    const tuples = keys.map((key) => {
-      let rest = key;
-      // Only the separators that end a value: the last value may hold more of them.
-      const values = template.literals.slice(0, -1).map((literal, at) => {
-        rest = rest.slice(literal.length);
-        const end = rest.indexOf(template.literals[at + 1] || "\0", template.parts[at]?.length);
-        const value = end < 0 ? rest : rest.slice(0, end);
-        rest = rest.slice(value.length);
-        return value;
-      });
-      return values.join("\0");
-    }) as [string, string];
-    return Math.sign(compareText(...keys)) !== Math.sign(compareText(...tuples));
-  });
-}
-
 export function caseLiterals(template: string, casing: Casing): string {
   return template.replace(/\{[^{}]*\}|[^{]+/g, (piece) => (piece[0] === "{" ? piece : applyCasing(piece, casing)));
 }
@@ -90,8 +62,8 @@ export function plainLayout(
     id,
     attributes,
     separators,
-    faultOf,
-    misordered,
+    confirmation,
+    rowCheck,
     keyPart: (member, place, endsKey) =>
       plainKeyPart(member, {
         casing: casingAt(place),

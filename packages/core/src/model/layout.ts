@@ -1,7 +1,8 @@
+import type { Condition } from "../expression/condition.js";
 import type { DateFormat, Member } from "../fields/field.js";
 import type { KeyPart } from "../fields/key-part.js";
 import type { Stored, Value } from "../values/value.js";
-import type { KeyAttribute, Unique } from "./entity-model.js";
+import type { AccessPattern, Entity, KeyAttribute, Unique } from "./entity-model.js";
 
 /** Where a template is used. */
 export interface TemplatePlace {
@@ -22,10 +23,10 @@ export interface Layout {
   readonly separators?: string;
   /** How a field is spelled inside a template. `endsKey` says that nothing follows it. */
   keyPart?(member: Member, place: TemplatePlace, endsKey: boolean): KeyPart;
-  /** What makes a row's keys unfit to answer a query from, if anything. */
-  faultOf?(keys: readonly KeyAttribute[], row: Stored): string | undefined;
-  /** Whether two neighbouring rows are stored in another order than that of their values. */
-  misordered?(sort: readonly KeyAttribute[], a: Stored, b: Stored): boolean;
+  /** Holds for a row whose fields are the given ones, where its keys cannot tell, as when they are lower-cased. */
+  confirmation?(keys: readonly KeyAttribute[], fields: Stored): Condition;
+  /** Gives a function that is shown a query's rows in turn, and throws if their keys cannot answer it. */
+  rowCheck?(entity: Entity, query: AccessPattern, subject: string, needsOrder: boolean): (row: Stored) => void;
   /** The item that reserves a unique value, where the other library has its own. */
   guard?(entity: string, unique: Unique, values: readonly Value[]): { key: readonly string[]; attributes: Stored };
   /** Whether a row is the other library's own housekeeping. */

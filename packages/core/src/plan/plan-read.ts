@@ -1,5 +1,5 @@
-import { asInput, invalidItem, isExpired, readItem } from "../codec/item.js";
-import { confirmation, owns, readKeys } from "../codec/keys.js";
+import { asInput, isExpired, readItem } from "../codec/item.js";
+import { owns, readKeys } from "../codec/keys.js";
 import { checkCount, invalidInput } from "../errors.js";
 import { and, type Condition, test } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
@@ -58,6 +58,8 @@ export interface ReadContext {
   readonly counting: boolean;
 }
 
+type Decoder = (row: Stored) => Plain;
+
 export function selectedMembers(
   entity: Entity,
   select: unknown,
@@ -115,8 +117,17 @@ export function planQuery(source: Source, given: unknown, terms: ReadTerms, cont
     const key = and([...Object.entries(partition).map(([name, value]) => test([name], "=", value)), range.sort]);
     return { partition, key, input: render(Object.assign({}, base), { key, filter, projection }) };
   });
-  const confirmed = !entity.layout || confirmation([...source.partition, ...source.sort], range.fields);
-  let previous: Stored | undefined;
+  const confirmed = entity.layout?.confirmation?.([...source.partition, ...source.sort], range.fields) ?? true;
+  const decoders = members.map(({ entity: owner, pattern: own }): Decoder => {
+    const check = owner.layout?.rowCheck?.(owner, own, subject, terms.order !== "stored" && members.length === 1);
+    const keys = whole ? undefined : [...own.partition, ...own.sort, ...owner.key];
+    return (row) => {
+      check?.(row);
+      return keys
+        ? readItem(owner, readKeys(keys, row, own.fixed), selected ?? own.returns)
+        : readItem(owner, row, selected);
+    };
+  });
   return {
     operation: "Query",
     index,
@@ -127,26 +138,7 @@ export function planQuery(source: Source, given: unknown, terms: ReadTerms, cont
     fetches,
     memberOf: (row) =>
       range.keeps?.(row) === false || !evaluate(confirmed, row) ? undefined : memberOf(members, row, context.now),
-    decode({ entity: owner, pattern: own }, row): Plain {
-      if (owner.layout) {
-        const message = owner.layout.faultOf?.([...own.partition, ...own.sort, ...owner.key], row);
-        if (message) throw invalidItem(owner, row, [{ path: [], message }]);
-        if (
-          previous &&
-          terms.order !== "stored" &&
-          members.length === 1 &&
-          owner.layout.misordered?.(own.sort, previous, row)
-        ) {
-          throw invalidInput(
-            `${subject}: this layout stores these rows out of order. Accept that with order: "stored".`,
-          );
-        }
-        previous = row;
-      }
-      if (whole) return readItem(owner, row, selected);
-      const spelled = readKeys([...own.partition, ...own.sort, ...owner.key], row, { ...own.fixed, ...row });
-      return readItem(owner, spelled, selected ?? own.returns);
-    },
+    decode: (member, row) => (decoders[members.indexOf(member)] as Decoder)(row),
   };
 }
 

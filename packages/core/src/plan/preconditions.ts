@@ -2,7 +2,6 @@
 import { inspect } from "node:util";
 import { type Guard, guardsOf } from "../codec/guards.js";
 import { readItem, readKey } from "../codec/item.js";
-import { confirmation } from "../codec/keys.js";
 import { invalidInput, SparselyError } from "../errors.js";
 import { absent, and, type Condition, exists, not, or, test, unchanged } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
@@ -32,8 +31,9 @@ function hasVersion({ entity, version }: Write): Condition {
   return or([test(path, "=", { N: String(version) }), version === 0 && absent(path)]);
 }
 
-function isSameItem({ entity, fields }: Write): Condition {
-  return !entity.layout || confirmation(entity.key, fields);
+/** In another library's layout, a key may not settle which item it is. */
+export function isSameItem({ entity, fields }: Pick<Target, "entity" | "fields">): Condition {
+  return entity.layout?.confirmation?.(entity.key, fields) ?? true;
 }
 
 /** The caller's demands. `itemNeeded` is for a plan that suits only an existing item. */

@@ -1,12 +1,13 @@
 import { guardOf, OWNER } from "../codec/guards.js";
 import { asInput, encodeLookup, isExpired, readItem, withKeyOnly } from "../codec/item.js";
-import { applies, confirmation, identify, idOf, owns } from "../codec/keys.js";
+import { applies, identify, idOf, owns } from "../codec/keys.js";
 import { invalidInput } from "../errors.js";
 import { evaluate } from "../expression/evaluate.js";
 import { render } from "../expression/render.js";
 import type { Member } from "../fields/field.js";
 import type { Entity, Unique } from "../model/entity-model.js";
 import { projectionOf } from "../plan/plan-read.js";
+import { isSameItem } from "../plan/preconditions.js";
 import type { Target } from "../plan/write.js";
 import { getInput, MAX_ACTIONS } from "../plan/write-request.js";
 import type { Plain, Stored } from "../values/value.js";
@@ -25,7 +26,7 @@ export function itemOf(
 ): Plain | undefined {
   if (!row || (entity.ttl && isExpired(entity, row, call.runtime.now()))) return undefined;
   // In another library's layout, a key does not settle whose the item is.
-  if (entity.layout && !(owns(entity, row) && evaluate(confirmation(entity.key, fields), row))) return undefined;
+  if (entity.layout && !(owns(entity, row) && evaluate(isSameItem({ entity, fields }), row))) return undefined;
   try {
     return readItem(entity, row, selected);
   } catch (error) {

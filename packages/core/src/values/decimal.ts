@@ -40,8 +40,8 @@ export function compareDecimals(left: string, right: string): number {
 }
 
 /** Whether reading the text as a JS number, and writing that back, gives the same value. */
-export function fitsNumber(text: string): boolean {
-  return text.length <= 15 || compareDecimals(text, String(Number(text))) === 0;
+export function fitsNumber(text: string, number: number = Number(text)): boolean {
+  return text.length <= 15 || compareDecimals(text, String(number)) === 0;
 }
 
 /** The nearest JS number, where that loses only the far end of a fraction. */

@@ -44,7 +44,7 @@ function plainAttributes(row: Stored): StoredAttributes {
 /** The whole item or, if it cannot be read, the fields that can. */
 function readableFields(entity: Entity, { row, derived }: Checked): Plain {
   if (derived) return readItem(entity, row);
-  const stored = readKeys(entity.key, row, { ...row });
+  const stored = readKeys(entity.key, row);
   const fields: Plain = {};
   for (const member of entity.object.members) {
     try {
