@@ -1,12 +1,13 @@
 // Replies that Sparsely parses are those that the SDK would have given.
+import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { GetItemCommand } from "@aws-sdk/client-dynamodb";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { createDatabase } from "#core/api/database.js";
 import { buildModel } from "#core/model/model.js";
-import { emulated, loopbackClient } from "./support/backends.js";
-import { fails, key, rawThing, things } from "./support/helpers.js";
+import { emulated, listen, loopbackClient } from "./support/backends.js";
+import { fails, key, rawThing, things, withoutWaits } from "./support/helpers.js";
 
 const bytes = z.instanceof(Uint8Array);
 const schema = things({ name: z.string().optional(), files: z.array(bytes).optional(), tags: z.set(bytes).optional() });
@@ -60,6 +61,16 @@ describe.each(Object.keys(BODIES))("a reply as %s", (form) => {
     expect(seen[1].output.$metadata.requestId).toBe("request-1");
   });
 
+  test("in another protocol is left to that protocol", async () => {
+    const { db, client } = replying("not JSON");
+    const { protocol } = client.config;
+    const serialize = protocol.serializeRequest.bind(protocol);
+    protocol.serializeRequest = async (...args) =>
+      Object.assign(await serialize(...args), { headers: { "content-type": "application/cbor" } });
+    protocol.deserializeResponse = async () => ({ Item: rawThing(), $metadata: {} });
+    expect(await db.Thing.get(key)).toEqual(key);
+  });
+
   test("that is cut short leaves a write's outcome unknown", async () => {
     const { db } = replying('{"Attributes":{"id":');
     const error = await fails(db.Thing.update(key, { set: { name: "a" } }), "OutcomeUnknown");
@@ -75,4 +86,19 @@ test("the emulator's client still passes items without JSON", async () => {
   onTestFinished(() => parse.mockRestore());
   expect(await db.Thing.get(key)).toEqual(key);
   expect(parse).not.toHaveBeenCalledWith(expect.stringContaining('"Item"'));
+});
+
+test("a read whose connection drops halfway through the reply is sent again", async () => {
+  withoutWaits();
+  const text = JSON.stringify({ Item: rawThing() });
+  let requests = 0;
+  const server = createServer((request, response) => {
+    response.writeHead(200, { "content-length": text.length });
+    if (++requests > 1) response.end(text);
+    else response.write(text.slice(0, 10), () => request.socket.destroy());
+  });
+  const { port, close } = await listen(server);
+  onTestFinished(close);
+  const db = createDatabase(buildModel(schema), { client: loopbackClient(port) });
+  expect([await db.Thing.get(key), requests]).toEqual([key, 2]);
 });

@@ -11,7 +11,13 @@ interface Reply {
   readonly output?: Record<string, unknown>;
 }
 
-export type Handler = (args: { input: object; sparselyInput?: object }) => Promise<Reply>;
+interface Arguments {
+  readonly input: object;
+  readonly sparselyInput?: object;
+  readonly request: { readonly headers: Readonly<Record<string, string>> };
+}
+
+export type Handler = (args: Arguments) => Promise<Reply>;
 
 type Middleware = (next: Handler) => Handler;
 

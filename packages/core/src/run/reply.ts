@@ -16,7 +16,9 @@ function withhold(next: Handler, { streamCollector, utf8Encoder }: ClientSetting
     const { response } = reply;
     // The emulator's client has a getter here, and makes no JSON unless it is called.
     const body: unknown = Object.getOwnPropertyDescriptor(response, "body")?.value;
-    if (response.statusCode !== 200 || !body) return reply;
+    // A client can be given another protocol.
+    const isJson = args.request.headers["content-type"] === "application/x-amz-json-1.0";
+    if (response.statusCode !== 200 || !body || !isJson) return reply;
     const bytes = body instanceof Uint8Array ? body : await streamCollector(body);
     const text = utf8Encoder(bytes);
     response.body = bytes;
