@@ -5,7 +5,19 @@ import { join } from "node:path";
 import { compile } from "./harness/compile.js";
 import { BENCH, BUILD } from "./harness/paths.js";
 
-const SUITES = ["repository", "types", "bundle", "startup", "generate", "client", "http", "execute", "scale", "growth"];
+const SUITES = [
+  "repository",
+  "features",
+  "types",
+  "bundle",
+  "startup",
+  "generate",
+  "client",
+  "http",
+  "execute",
+  "scale",
+  "growth",
+];
 
 const [chosen, filter = ""] = process.argv.slice(2);
 if (chosen && !SUITES.includes(chosen)) {

@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createEmulator } from "sparsely/emulator";
+import type { Db, OrderInput } from "../../examples/orders/schema.generated.js";
+import { BENCH } from "../harness/paths.js";
+import { race } from "../harness/race.js";
+import { duration, isWanted, row, table, times } from "../harness/report.js";
+import { sdkClient, Tape } from "../harness/tape.js";
+import { range } from "../models/model.js";
+import { loadGenerated } from "../models/sparsely-schema.js";
+
+interface Command {
+  readonly input: object;
+  readonly constructor: new (input: object) => never;
+}
+
+const { createDb } = await loadGenerated("features", readFileSync(join(BENCH, "../examples/orders/schema.ts"), "utf8"));
+const tape = new Tape(createEmulator().clientConfig().requestHandler);
+const client = sdkClient({ requestHandler: tape, cacheMiddleware: true });
+let sent: Command[] | undefined;
+
+function send(command: Command): unknown {
+  sent?.push(command);
+  return client.send(command as never);
+}
+
+const db = createDb({ client: { send } }) as unknown as Db;
+const { Customer, Order } = db;
+const customer = { customerId: "c1" };
+const key = { ...customer, orderId: "o5" };
+const email = "ada@example.com";
+
+function orderAt(n: number): OrderInput {
+  return { ...customer, orderId: `o${n}`, status: "open", placedAt: new Date(1.7e12 + n), total: n + 0.5 };
+}
+
+await db.createTables();
+await Order.putMany(range(100, orderAt));
+await Customer.create({ ...customer, email });
+const orders = Order.query.byCustomer(customer);
+const cursor = (await orders.page({ limit: 20 })).next;
+
+const WORK: Record<string, () => Promise<unknown>> = {
+  "create with a unique value": () => Customer.create({ customerId: "c2", email: "bob@example.com" }),
+  "get by a unique value": () => Customer.getBy.email({ email }),
+  "put with a condition": () => Order.put(orderAt(5), { if: { status: "open" } }),
+  "add within bounds": () => Customer.update(customer, { add: { orders: 1 } }),
+  "update that reads first": () => Order.update(key, { add: { total: 5 } }),
+  upsert: () => Order.upsert(key, { set: { status: "open", placedAt: new Date(0), total: 1 } }),
+  delete: () => Order.delete({ ...customer, orderId: "none" }),
+  "page of 20, from a cursor": () => orders.page({ limit: 20, cursor }),
+  "100 items, by iteration": async () => {
+    for await (const _ of orders);
+  },
+  "100 items, counted": () => orders.count(),
+  "100 items of a partial projection": () => Order.query.open(customer, { where: { total: { gt: 0 } } }).all(),
+  "100 items, hydrated": () => Order.query.open(customer, { hydrate: true }).all(),
+  "100 items in a range of a local index": () => Order.query.byTotal({ ...customer, total: { lt: 500 } }).all(),
+  "100 items of a collection": () => db.query.account(customer).all(),
+  "100 items, scanned": () => Order.scan().all(),
+};
+
+table(
+  "Other calls",
+  "Client CPU per call on the model of examples/orders, with recorded replies. The peers lack many of these, so each " +
+    "stands beside its floor: the same requests, with nothing validated, encoded or decoded.",
+  ["Work", "Requests", "Sparsely", "Floor", "Cost against the floor"],
+);
+let warmUpMs = 1000;
+for (const [name, run] of Object.entries(WORK)) {
+  if (!isWanted(name)) continue;
+  const commands: Command[] = [];
+  sent = commands;
+  tape.record();
+  await run();
+  tape.play(commands.length);
+  sent = undefined;
+  const resend = async (): Promise<void> => {
+    // A copy of the input, or a write would be taken for a repeat of itself.
+    for (const command of commands) await client.send(new command.constructor({ ...command.input }));
+  };
+  const { ours, floor } = await race({ ours: { run }, floor: { run: resend } }, { warmUpMs });
+  warmUpMs = 200;
+  row(name, commands.length, duration(ours.cpu), duration(floor.cpu), times(ours.cpu / floor.cpu));
+}
