@@ -1,5 +1,5 @@
 import { type $ZodType, safeDecode } from "zod/v4/core";
-import { fitsNumber, plainDecimal } from "../values/decimal.js";
+import { exactNumber, fitsNumber, plainDecimal } from "../values/decimal.js";
 import { attributeOf, membersOf, type Plain, type Stored, tagOf, type Value } from "../values/value.js";
 import type { Field, Literal, Member, ObjectType } from "./field.js";
 import { dataOf, Mismatch, mapWithin, within } from "./mismatch.js";
@@ -86,8 +86,8 @@ function decodeCodec(codec: $ZodType, stored: unknown): unknown {
 }
 
 function decodeNumber(text: string): number {
-  const number = Number(text);
-  if (fitsNumber(text, number)) return number;
+  const number = exactNumber(text);
+  if (number !== undefined) return number;
   throw new Mismatch("is a number that JavaScript would round; declare the field as z.bigint() if it is whole");
 }
 

@@ -39,9 +39,34 @@ export function compareDecimals(left: string, right: string): number {
   return left === right ? 0 : Number(left) - Number(right) || Number(addDecimals(left, negateDecimal(right)));
 }
 
-/** Whether reading the text as a JS number, and writing that back, gives the same value. */
-export function fitsNumber(text: string, number: number = Number(text)): boolean {
-  return text.length <= 15 || compareDecimals(text, String(number)) === 0;
+/** Any decimal of so many digits survives being a JS number. */
+const SAFE_DIGITS = 15;
+const ZERO = 48;
+const POINT = 46;
+
+/** The JS number that would be written back as the same value, if there is one. */
+export function exactNumber(text: string): number | undefined {
+  if (text.length > SAFE_DIGITS) {
+    const number = Number(text);
+    return compareDecimals(text, String(number)) === 0 ? number : undefined;
+  }
+  // Both sides of the division are exact, so it gives what `Number` does, in a quarter of the time.
+  let units = 0;
+  let scale = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === POINT) scale = 1;
+    else if (code < ZERO || code > ZERO + 9) return Number(text);
+    else {
+      units = units * 10 + code - ZERO;
+      scale *= 10;
+    }
+  }
+  return units / (scale || 1);
+}
+
+export function fitsNumber(text: string): boolean {
+  return exactNumber(text) !== undefined;
 }
 
 /** The nearest JS number, where that loses only the far end of a fraction. */

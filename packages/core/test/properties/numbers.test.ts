@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { roundBlindSum } from "#core/plan/blind-change.js";
-import { addDecimals, fitsNumber } from "#core/values/decimal.js";
+import { addDecimals, exactNumber, fitsNumber } from "#core/values/decimal.js";
 import { runs } from "./values.js";
 
 test("whatever short numbers are added to a JS number, the sum is rounded to one", () => {
@@ -14,4 +14,14 @@ test("whatever short numbers are added to a JS number, the sum is rounded to one
     expect([fitsNumber(rounded), Number(rounded)]).toEqual([true, Number(sum)]);
   });
   fc.assert(property, { seed: 1, numRuns: runs(500) });
+});
+
+test("a decimal of up to 15 digits is read as JavaScript reads it", () => {
+  const decimal = fc.tuple(fc.stringMatching(/^-?\d{1,15}$/, { size: "large" }), fc.integer({ min: -15, max: 0 }));
+  const property = fc.property(decimal, ([digits, exponent]) => {
+    for (const text of [`${digits}e${exponent}`, addDecimals(`${digits}e${exponent}`, "0")]) {
+      expect(exactNumber(text)).toBe(Number(text));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: runs(2000) });
 });
