@@ -12,7 +12,13 @@ export interface Handler {
 /** A whole SDK client, signing included, that can reach nothing but a loopback port or the given handler. */
 export function sdkClient(config: DynamoDBClientConfig): DynamoDBClient {
   const credentials = { accessKeyId: "bench", secretAccessKey: "bench" };
-  return new DynamoDBClient({ region: "us-east-1", endpoint: "http://127.0.0.1:1", credentials, ...config });
+  return new DynamoDBClient({
+    region: "us-east-1",
+    endpoint: "http://127.0.0.1:1",
+    credentials,
+    cacheEndpoints: true,
+    ...config,
+  });
 }
 
 /** Stands in for the network: it records real replies, and then gives them again, round and round. */

@@ -8,7 +8,11 @@ const OPTIONS = ["client", "now", "tableNames", "cursorSecret", "onInvalid", "on
 
 export function createRuntime({ tables }: Model, options: DbOptions, subject = "createDb"): Runtime {
   checkNames(options, OPTIONS, subject);
-  const { client = new DynamoDBClient({ cacheMiddleware: true }), now = () => Date.now(), tableNames = {} } = options;
+  const {
+    client = new DynamoDBClient({ cacheMiddleware: true, cacheEndpoints: true }),
+    now = () => Date.now(),
+    tableNames = {},
+  } = options;
   const { cursorSecret, onInvalid = "throw" } = options;
   const need = (holds: unknown, advice: string): void => {
     if (!holds) throw invalidInput(`${subject}: ${advice}`);
