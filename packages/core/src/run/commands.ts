@@ -45,7 +45,7 @@ const COMMANDS: Readonly<Record<string, CommandClass>> = {
   Scan: extended(ScanCommand, parseReplies),
   BatchGetItem: extended(BatchGetItemCommand, parseReplies),
   TransactGetItems: extended(TransactGetItemsCommand, parseReplies),
-  BatchWriteItem: extended(BatchWriteItemCommand),
+  BatchWriteItem: BatchWriteItemCommand as unknown as CommandClass,
   PutItem: extended(PutItemCommand, watchDelivery),
   UpdateItem: extended(UpdateItemCommand, watchDelivery, parseReplies),
   DeleteItem: extended(DeleteItemCommand, watchDelivery, parseReplies),

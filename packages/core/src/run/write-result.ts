@@ -37,10 +37,12 @@ export async function roundSums(call: Call, write: Write, item: Stored): Promise
   const { entity, key } = write;
   for (const { target } of fractionalSums(write)) {
     const sum = valueAt(item, target.path);
-    if (!sum?.N || roundBlindSum(sum.N) === sum.N) continue;
+    if (!sum?.N) continue;
+    const rounded = roundBlindSum(sum.N);
+    if (rounded === sum.N) continue;
     const { path } = target;
     const exact = { N: sum.N };
-    sum.N = roundBlindSum(sum.N);
+    sum.N = rounded;
     const input = render(
       { TableName: call.runtime.nameOf(entity.table), Key: key },
       { update: [{ action: "set", path, value: sum }], condition: test(path, "=", exact) },
