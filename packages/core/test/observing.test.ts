@@ -1,8 +1,11 @@
+import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { DynamoDBDocumentClient, GetCommand } from "@aws-sdk/lib-dynamodb";
 import { SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { createDatabase } from "#core/api/database.js";
+import { buildModel } from "#core/model/model.js";
 import { emulated } from "./support/backends.js";
 import { fails, generalTable, key, rawThing, recordsOf, things } from "./support/helpers.js";
 import * as shop from "./support/shop.js";
@@ -134,6 +137,26 @@ describe("createDb", () => {
       new GetCommand({ TableName: "general", Key: { pk: "CUSTOMER#c1", sk: "ORDER#a" } }),
     );
     expect(Item.total.value).toBe("10");
+  });
+
+  test("makes a client from the standard configuration, with the SDK's caches on", async () => {
+    const { emulator } = await emulated(shop);
+    const server = await emulator.listen({ port: 0 });
+    const send = vi.spyOn(DynamoDBClient.prototype, "send");
+    onTestFinished(() => {
+      send.mockRestore();
+      vi.unstubAllEnvs();
+      return server.close();
+    });
+    vi.stubEnv("AWS_PROFILE", undefined);
+    vi.stubEnv("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "false");
+    vi.stubEnv("AWS_ENDPOINT_URL_DYNAMODB", server.url);
+    vi.stubEnv("AWS_REGION", "us-east-1");
+    vi.stubEnv("AWS_ACCESS_KEY_ID", "test");
+    vi.stubEnv("AWS_SECRET_ACCESS_KEY", "test");
+    const db = createDatabase(buildModel(shop), {});
+    expect(await db.Order.create(order("a"))).toEqual(await db.Order.get(orderKey("a")));
+    expect(send.mock.contexts[0].config).toMatchObject({ cacheMiddleware: true, cacheEndpoints: true });
   });
 
   test("uses the real table names, and creates each table once", async () => {
