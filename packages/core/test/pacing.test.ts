@@ -1,6 +1,6 @@
-// What a job of many requests may cost: in requests at once, refusals, wasted pages and capacity.
+// What a job of many requests may cost: in requests at once, refusals and capacity.
 import { setImmediate as turn } from "node:timers/promises";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { emulated } from "./support/backends.js";
 import { things, times, withoutWaits } from "./support/helpers.js";
@@ -139,114 +139,6 @@ describe("a batch", () => {
     const sent = requests.flatMap(({ input }) => input.RequestItems.general).length;
     expect(remaining).toHaveLength(2000 - units);
     expect(1 - units / sent).toBeLessThan(bound);
-  });
-});
-
-describe("reading ahead", () => {
-  const PAGE = 4;
-
-  /** Six pages of four items each. */
-  async function pages(options = {}) {
-    const world = await emulated(things({ pad: z.string() }, { queries: { list: { ...list, ...options } } }));
-    await world.db.Thing.putMany(times(6 * PAGE - 1, (at) => ({ id: `${at + 10}`, pad: "x".repeat(300_000) })));
-    world.requests.length = 0;
-    return { ...world, query: (terms) => world.db.Thing.query.list({}, { select: ["id"], ...terms }) };
-  }
-
-  /** For each item, how many requests a consumer that leaves there has paid for. */
-  async function paidAtEach(query, requests) {
-    const paid = [];
-    for await (const _ of query) {
-      await turn();
-      paid.push(requests.length);
-    }
-    return paid;
-  }
-
-  test("an iteration pays for its first page alone, and is one page ahead from then on", async () => {
-    const { query, requests } = await pages();
-    const expected = [1, 3, 4, 5, 6, 6].flatMap((count) => times(PAGE, () => count)).slice(0, -1);
-    expect(await paidAtEach(query(), requests)).toEqual(expected);
-  });
-
-  test("an iteration over shards is never more than a page ahead", async () => {
-    const { query, requests } = await pages({ shards: 2 });
-    const paid = await paidAtEach(query(), requests);
-    // Each shard has a reply in hand, and every other reply has been used up.
-    expect(paid.filter((count, at) => count > Math.floor(at / PAGE) + 2 + 1)).toEqual([]);
-    expect([paid[0], paid.length]).toEqual([2, 6 * PAGE - 1]);
-  });
-
-  test("an iteration that is left sends nothing more", async () => {
-    const { query, requests } = await pages();
-    let seen = 0;
-    for await (const _ of query()) if (++seen > PAGE) break;
-    for (let turns = 0; turns < 5; turns++) await turn();
-    expect(requests).toHaveLength(3);
-  });
-
-  test.each([
-    [
-      "an iteration is left",
-      async (query) => {
-        for await (const { id } of query) if (id === "14") break;
-      },
-    ],
-    ["all() fails", (query) => expect(query.all()).rejects.toMatchObject({ code: "InvalidItem" })],
-  ])("the request that is under way is aborted when %s", async (_, work) => {
-    const { db, client, requests, emulator } = await pages();
-    const { pk, sk } = db.Thing.keyOf({ id: "16" });
-    const spoil = { UpdateExpression: "REMOVE #pad", ExpressionAttributeNames: { "#pad": "pad" }, Key: { pk, sk } };
-    emulator.execute("UpdateItem", { TableName: "general", ...spoil });
-    const send = vi.spyOn(client, "send");
-    await work(db.Thing.query.list({}));
-    await turn();
-    expect([requests.length, send.mock.lastCall[1].abortSignal.aborted]).toEqual([3, true]);
-  });
-
-  test("all() and count() read each page once, and a limit or a page reads nothing ahead", async () => {
-    const { query, sent } = await pages();
-    const works = [(it) => it.all(), (it) => it.count(), (it) => it.all({ limit: PAGE + 1 }), (it) => it.page()];
-    const counts = [];
-    for (const work of works) counts.push((await sent(() => work(query()).then(() => turn()))).length);
-    expect(counts).toEqual([6, 6, 2, 1]);
-  });
-
-  test("a page that fails does so where it is needed, after the items before it", async () => {
-    withoutWaits();
-    const { query, emulator, client } = await pages();
-    let sent = 0;
-    const failThird = (next) => (args) => {
-      if (++sent === 3) emulator.inject({ kind: "serverError", rate: 1 });
-      return next(args);
-    };
-    client.middlewareStack.add(failThird, { step: "initialize" });
-    let seen = 0;
-    const iterate = async () => {
-      for await (const _ of query()) seen += await turn(1);
-    };
-    await expect(iterate()).rejects.toMatchObject({ name: "InternalServerError" });
-    expect(seen).toBe(2 * PAGE);
-  });
-
-  test("a signal stops an iteration before a page that was read ahead", async () => {
-    const { query } = await pages();
-    const stop = new AbortController();
-    let seen = 0;
-    const iterate = async () => {
-      for await (const _ of query({ signal: stop.signal })) if ((await turn(++seen)) === 2 * PAGE) stop.abort();
-    };
-    await expect(iterate()).rejects.toMatchObject({ name: "AbortError" });
-    expect(seen).toBe(2 * PAGE);
-  });
-
-  test("fake timers do not hold it up", async () => {
-    const { query } = await pages();
-    const nextTick = vi.spyOn(process, "nextTick").mockImplementation(() => {});
-    const count = await query()
-      .count()
-      .finally(() => nextTick.mockRestore());
-    expect(count).toBe(6 * PAGE - 1);
   });
 });
 

@@ -1,4 +1,5 @@
 // The SDK resends a request whose reply was lost. This notices, and stops it where that could apply a write twice.
+import { Attachment } from "./attachment.js";
 import type { Handler, Response, Stack } from "./middleware.js";
 import { timedOutInHandshake, wasNeverSent } from "./network-errors.js";
 
@@ -13,18 +14,10 @@ export interface Delivery {
   cause?: unknown;
 }
 
-/**
- * A hidden property of the input, because with `cacheMiddleware` one handler serves all commands of a class. In a
- * WeakMap, each write would outlive V8's quick collections, which then take ten times as long.
- */
-const DELIVERY = Symbol();
-
-type Tracked = object & { readonly [DELIVERY]?: Delivery };
+const DELIVERY = new Attachment<Delivery>();
 
 export function track(input: object, canResend: () => boolean): Delivery {
-  const delivery = { canResend };
-  Object.defineProperty(input, DELIVERY, { value: delivery, configurable: true });
-  return delivery;
+  return DELIVERY.attach(input, { canResend });
 }
 
 /** Whether an error proves that the request had no effect. A 5xx does not. */
@@ -40,7 +33,7 @@ export class ResendRefused extends Error {}
 function watchAttempts(next: Handler): Handler {
   return async (args) => {
     // Middleware that passes on neither the input nor the rest of the command leaves only the safe choice.
-    const delivery = ((args.sparselyInput ?? args.input) as Tracked)[DELIVERY] ?? track(args.input, () => false);
+    const delivery = DELIVERY.of(args) ?? track(args.input, () => false);
     delivery.lost ||= delivery.pending;
     if (delivery.lost && !delivery.canResend()) throw new ResendRefused();
     delivery.pending = true;

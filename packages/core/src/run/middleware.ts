@@ -16,7 +16,7 @@ export interface SentRequest {
   readonly headers: Readonly<Record<string, string>>;
 }
 
-interface Arguments {
+export interface Arguments {
   readonly input: object;
   readonly sparselyInput?: object;
   readonly request: SentRequest;

@@ -1,5 +1,6 @@
 // The SDK visits every value of a reply to decode the binary ones, which is a third of its time for a page of items.
 // So a reply that holds none is parsed here, just inside the SDK's deserializer, and joins the output just outside it.
+import { LAST_KEY_LISTENER, lastKeyIn, TAIL_BYTES } from "./last-key.js";
 import type { ClientSettings, Handler, Response, Stack } from "./middleware.js";
 
 const BINARY_VALUE = /"BS?"\s*:/;
@@ -20,8 +21,12 @@ function withhold(next: Handler, { streamCollector, utf8Encoder }: ClientSetting
     const isJson = args.request.headers["content-type"] === "application/x-amz-json-1.0";
     if (response.statusCode !== 200 || !body || !isJson) return reply;
     const bytes = body instanceof Uint8Array ? body : await streamCollector(body);
-    const text = utf8Encoder(bytes);
     response.body = bytes;
+    const listener = LAST_KEY_LISTENER.of(args);
+    const tail = listener ? utf8Encoder(bytes.subarray(-TAIL_BYTES)) : "";
+    const lastKey = lastKeyIn(tail);
+    if (lastKey && !BINARY_VALUE.test(tail)) await listener?.(lastKey);
+    const text = utf8Encoder(bytes);
     if (!text || BINARY_VALUE.test(text)) return reply;
     const standIn: StandIn = { statusCode: 200, headers: response.headers, real: response, content: JSON.parse(text) };
     return { response: standIn };

@@ -6,7 +6,7 @@ import type { Call } from "./context.js";
 import { RetryableError } from "./network-errors.js";
 import { observe, tablesOf } from "./observe.js";
 import type { Client } from "./options.js";
-import { throttleListeners } from "./throttles.js";
+import { THROTTLE_LISTENER } from "./throttles.js";
 
 /** The parts of DynamoDB's replies that Sparsely reads. */
 export interface Output {
@@ -36,7 +36,7 @@ export function send(call: Call, request: Request): Promise<Output> {
   const { runtime, options, onThrottle } = call;
   const observed = runtime.options.onRequest || options.onCapacity;
   if (observed) request.input.ReturnConsumedCapacity = "INDEXES";
-  if (onThrottle) throttleListeners.set(request.input, onThrottle);
+  if (onThrottle) THROTTLE_LISTENER.attach(request.input, onThrottle);
   const command = commandFor(request);
   const start = (): Promise<Output> =>
     sendCommand<Output>(runtime.client, command, options.signal).catch((error: Error) => {

@@ -9,6 +9,8 @@ import type { Request } from "../plan/write-request.js";
 import type { Stored } from "../values/value.js";
 import { batchGet } from "./batch-get.js";
 import type { Call } from "./context.js";
+import { LAST_KEY_LISTENER } from "./last-key.js";
+import { ReadAhead, type Start, type StartListener } from "./read-ahead.js";
 import { send } from "./send.js";
 
 /** An item that the read should return. */
@@ -19,11 +21,9 @@ export interface Match extends Place {
 }
 
 /** What one `fetch` read, and where that leaves the slice. */
-interface Stretch {
+interface Stretch extends Start {
   readonly matches: Match[];
   readonly itemsRead: number;
-  readonly keys: readonly Condition[];
-  readonly lastKey: Stored | undefined;
 }
 
 /** Reads one partition of a query, or one segment of a scan, and holds the matches of its last reply. */
@@ -45,9 +45,7 @@ export class SliceReader {
   #taken = 0;
   /** What `lastKey` was before the matches were read. */
   #keyBeforeMatches: Stored | undefined;
-  /** What the next `fetch` gives, if it was asked for early. */
-  #ahead: Promise<Stretch> | undefined;
-  #closing: AbortController | undefined;
+  #ahead: ReadAhead<Stretch> | undefined;
 
   constructor(call: Call, plan: ReadPlan, at: number, cursor: Cursor | undefined) {
     const { keys, startKey } = remainderOf(plan, at, cursor);
@@ -85,7 +83,7 @@ export class SliceReader {
   }
 
   /** A request for at most `limit` items: by default, the next one. */
-  request(limit: number | undefined, { keys, lastKey } = { keys: this.#keys, lastKey: this.lastKey }): Request {
+  request(limit: number | undefined, { keys, lastKey }: Start = { keys: this.#keys, lastKey: this.lastKey }): Request {
     const input = this.#slice.input(keys[0] as Condition);
     if (this.#backward) input.ScanIndexForward = this.#plan.descending;
     if (limit !== undefined) input.Limit = limit;
@@ -93,45 +91,40 @@ export class SliceReader {
     return { operation: this.#plan.operation, input };
   }
 
-  /** Takes the next matches in hand. With `readsAhead`, those after them are asked for at once. */
+  /** Takes the next matches in hand. From the first `readsAhead` on, those after them are asked for at once. */
   async fetch(limit: number | undefined, readsAhead: boolean): Promise<void> {
     this.#call.options.signal?.throwIfAborted();
-    const { matches, itemsRead, keys, lastKey } = await (this.#ahead ?? this.#read(this.#call, limit));
+    if (readsAhead) this.#ahead ??= new ReadAhead(this.#call, this.#read.bind(this));
+    const from = { keys: this.#keys, lastKey: this.lastKey, limit };
+    const { matches, itemsRead, keys, lastKey } = await (this.#ahead?.next(from) ?? this.#read(this.#call, from));
     this.#keyBeforeMatches = this.lastKey;
     this.#keys = keys;
     this.lastKey = lastKey;
     this.itemsRead += itemsRead;
-    this.#ahead = readsAhead && lastKey ? this.#readAhead(limit) : undefined;
-    if (this.#ahead) await untilSent(this.#ahead);
     this.#matches = this.#plan.hydrates ? await this.#hydrate(matches) : matches;
     this.#taken = 0;
     this.itemsMatched += this.#matches.length;
   }
 
-  /** Ends a request that was read ahead, which could otherwise be resent, and keep the process alive. */
+  /** Drops what was read ahead. */
   close(): void {
-    if (this.#keys.length === 0) return;
-    this.#closing ??= new AbortController();
-    this.#closing.abort();
-  }
-
-  #readAhead(limit: number | undefined): Promise<Stretch> {
-    const { options } = this.#call;
-    this.#closing ??= new AbortController();
-    const signal = AbortSignal.any([this.#closing.signal, options.signal ?? []].flat());
-    return this.#read({ ...this.#call, options: { ...options, signal } }, limit);
+    if (this.#keys.length > 0) this.#ahead?.close();
   }
 
   /** Reads until `limit` items or DynamoDB's 1 MB stop it, or the slice ends. */
-  async #read(call: Call, limit: number | undefined): Promise<Stretch> {
+  async #read(call: Call, from: Start, onNextStart?: StartListener): Promise<Stretch> {
     const matches: Match[] = [];
     const { boundary } = call.runtime;
-    let [itemsRead, keys, lastKey] = [0, this.#keys, this.lastKey];
+    let { keys, lastKey } = from;
+    let itemsRead = 0;
     // A key condition that goes on from a cursor can end one key past the slice's own.
     const isInRange = (stored: Stored): boolean =>
       keys[0] === this.#slice.key || evaluate(this.#slice.key, stored) === true;
+    const onLastKey =
+      onNextStart && ((key: Stored) => (isInRange(key) ? onNextStart({ keys, lastKey: key }) : undefined));
     do {
-      const request = this.request(limit && Math.max(1, limit - itemsRead), { keys, lastKey });
+      const request = this.request(from.limit && Math.max(1, from.limit - itemsRead), { keys, lastKey });
+      if (onLastKey) LAST_KEY_LISTENER.attach(request.input, onLastKey);
       const { Items = [], LastEvaluatedKey, ScannedCount = Items.length } = await send(call, request);
       for (const stored of Items.slice(0, Items.findLastIndex(isInRange) + 1)) {
         const queried = this.#plan.entityOf(stored, this.#slice, this.#plan.hydrates);
@@ -163,15 +156,4 @@ export class SliceReader {
     }
     return current;
   }
-}
-
-/**
- * Node writes a request at the next tick, which a consumer that never waits for I/O would put off until it is done.
- * The reply ends the wait too, since fake timers can stop ticks. A failure is left for the `fetch` that needs the reply.
- */
-function untilSent(reply: Promise<unknown>): Promise<unknown> {
-  return new Promise((resolve) => {
-    process.nextTick(resolve);
-    reply.then(resolve, resolve);
-  });
 }
