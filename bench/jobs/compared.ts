@@ -1,10 +1,12 @@
 // The jobs that every library can do.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { BareClient } from "../emulator/bare-http.js";
 import { scatter } from "../emulator/fill.js";
 import { type Item, keyFields, pick, range } from "../models/model.js";
 import { order } from "../models/models.js";
 import type { Jobs } from "../repository/library.js";
+import { bareIteration } from "./bare-iteration.js";
 import { delayOf } from "./network.js";
 
 export interface ComparedJob {
@@ -15,6 +17,8 @@ export interface ComparedJob {
   /** The most time that it should take, against the network's own. */
   readonly maxOverNetwork?: number;
   run(jobs: Jobs): Promise<unknown>;
+  /** The least that it could take, over bare HTTP. */
+  floor?(bare: BareClient): Promise<unknown>;
 }
 
 /** One order in a hundred is a gift. */
@@ -51,7 +55,12 @@ export const COMPARED: readonly ComparedJob[] = [
     lead: 4,
     run: async (jobs) => assertIds(await Promise.all(keys.slice(0, 1000).map(jobs.load)), keys.slice(0, 1000)),
   },
-  { name: "Iterating 5,000, with a slow consumer", lead: 1.6, run: (jobs) => consumeSlowly(jobs.iterate(partition)) },
+  {
+    name: "Iterating 5,000, with a slow consumer",
+    lead: 1.6,
+    run: (jobs) => consumeSlowly(jobs.iterate(partition)),
+    floor: (bare) => consumeSlowly(bareIteration(bare)),
+  },
   { name: "all() of 5,000", maxOverNetwork: 1.1, run: async (jobs) => assertIds(await jobs.all(partition), STOCK) },
   {
     name: "A page of 20 through a filter that passes 1%",

@@ -1,4 +1,5 @@
 import { CreateTableCommand } from "@aws-sdk/client-dynamodb";
+import { BareClient } from "../emulator/bare-http.js";
 import { atLeast, atMost, duration, isWanted, row, table, times } from "../harness/report.js";
 import { COMPARED, type ComparedJob, STOCK } from "../jobs/compared.js";
 import { type Figures, inTurns, Network } from "../jobs/network.js";
@@ -34,6 +35,8 @@ async function compare(wanted: readonly ComparedJob[]): Promise<void> {
       return { network, jobs };
     }),
   );
+  const ourNetwork = entrants[0]?.network as Network;
+  const bare = new BareClient(ourNetwork.url);
   table(
     "Whole jobs over a network",
     "Time / requests / capacity units, for items of 1 KB with one global index. A request takes 5 ms, and 50 ms for " +
@@ -46,9 +49,13 @@ async function compare(wanted: readonly ComparedJob[]): Promise<void> {
         () =>
           network.time("replayed", () => job.run(jobs)),
     );
+    const { floor } = job;
+    if (floor) contenders.push(() => ourNetwork.time("replayed", () => floor(bare)));
     const [ours, ...peers] = (await inTurns(contenders, 5)) as [Figures, Figures, ...Figures[]];
+    const least = floor && peers.pop();
     const leads = peers.map(({ wall }) => times(wall / ours.wall)).join(", ");
     row(job.name, cell(ours), duration(ours.cpu), ...peers.map(cell), leads, verdictOn(job, ours, peers[0]));
+    if (least) row("Its floor", duration(least.wall), ...Array(5).fill(""), verdictOn(job, least, peers[0]));
   }
   for (const { network } of entrants) network.stop();
 }
