@@ -1,6 +1,6 @@
 // The same requests on the SDK, with its own marshalling, and with no validation at all.
 import * as sdk from "@aws-sdk/client-dynamodb";
-import { marshall, unmarshall } from "@aws-sdk/util-dynamodb";
+import { convertToAttr, marshall, unmarshall } from "@aws-sdk/util-dynamodb";
 import { type Item, type Model, spell, TABLE as TableName } from "../models/model.js";
 import type { Change, Library } from "./library.js";
 
@@ -32,6 +32,22 @@ export function updateInput(Key: Row, set: Item): sdk.Update {
   };
 }
 
+/** A put that keeps other writers' attributes, as Sparsely's does. Its expression and names are written once. */
+function putterOf(model: Model): (item: Item) => sdk.Update {
+  const attributes = [...Object.keys(model.fields), ...Object.keys(indexKeysOf(model, model.item(0)) ?? {})];
+  const slots = attributes.map((name, at) => ({ name, alias: `#n${at}`, placeholder: `:v${at}` }));
+  const UpdateExpression = `SET ${slots.map(({ alias, placeholder }) => `${alias} = ${placeholder}`).join(", ")}`;
+  const ExpressionAttributeNames = Object.fromEntries(slots.map(({ alias, name }) => [alias, name]));
+  return (item) => {
+    const indexKeys = indexKeysOf(model, item);
+    const ExpressionAttributeValues: Row = {};
+    for (const { name, placeholder } of slots)
+      ExpressionAttributeValues[placeholder] = convertToAttr(item[name] ?? indexKeys?.[name]);
+    const Key = marshall(primaryKeyOf(model, item));
+    return { TableName, Key, UpdateExpression, ExpressionAttributeNames, ExpressionAttributeValues };
+  };
+}
+
 function read(row: Row | undefined): Item | undefined {
   return row && unmarshall(row);
 }
@@ -44,10 +60,11 @@ export const byHand: Library = {
       Object.assign(marshall(item), keyOf(item), model.index && marshall(indexKeysOf(model, item)));
     const updateOf = ({ key, set }: Change): sdk.Update =>
       updateInput(keyOf(key), model.index ? { ...set, ...indexKeysOf(model, { ...key, ...set }) } : set);
+    const putOf = putterOf(model);
     const prefix = model.index ? "gsi1" : "";
     return {
       get: async (key) => read((await client.send(new sdk.GetItemCommand({ TableName, Key: keyOf(key) }))).Item),
-      put: (item) => client.send(new sdk.PutItemCommand({ TableName, Item: rowOf(item) })),
+      put: (item) => client.send(new sdk.UpdateItemCommand(putOf(item))),
       async update(change) {
         const command = new sdk.UpdateItemCommand({ ...updateOf(change), ReturnValues: "ALL_NEW" });
         return read((await client.send(command)).Attributes);
@@ -79,7 +96,7 @@ export const byHand: Library = {
       },
       transactWrite(puts, updates) {
         const TransactItems = [
-          ...puts.map((item) => ({ Put: { TableName, Item: rowOf(item) } })),
+          ...puts.map((item) => ({ Update: putOf(item) })),
           ...updates.map((change) => ({ Update: updateOf(change) })),
         ];
         return client.send(new sdk.TransactWriteItemsCommand({ TransactItems }));
