@@ -63,6 +63,18 @@ const lazyBuiltins = {
       : null,
 };
 
+/** One character outside ASCII makes V8 decode the whole file, and hold it at two bytes a character. */
+const asciiRuntime = {
+  name: "ascii-runtime",
+  generateBundle(_, files) {
+    const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    for (const file of Object.values(files)) {
+      if (file.name === "core" && /\.[cm]js$/.test(file.fileName))
+        file.code = file.code.replace(/[\x80-\uffff]/g, escaped);
+    }
+  },
+};
+
 // The studio's page, which the command serves as it is built here.
 const page = {
   entry: { page: "packages/studio/src/page.tsx" },
@@ -82,7 +94,7 @@ const page = {
 
 // The CommonJS build is for Jest, and for TypeScript projects that cannot import ESM.
 export default defineConfig([
-  { ...shared, entry: { ...libraries, ...esmOnly }, format: "esm", plugins: [lazyBuiltins] },
-  { ...shared, entry: libraries, format: "cjs" },
+  { ...shared, entry: { ...libraries, ...esmOnly }, format: "esm", plugins: [lazyBuiltins, asciiRuntime] },
+  { ...shared, entry: libraries, format: "cjs", plugins: [asciiRuntime] },
   page,
 ]);

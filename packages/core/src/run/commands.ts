@@ -50,24 +50,30 @@ function extended(Base: unknown, { isWatched, returnsItems }: Traits): CommandCl
   return Object.defineProperty(Extended, "name", { value: (Base as CommandClass).name });
 }
 
-const COMMANDS: Record<string, CommandClass> = {
-  GetItem: extended(GetItemCommand, { returnsItems: true }),
-  Query: extended(QueryCommand, { returnsItems: true }),
-  Scan: extended(ScanCommand, { returnsItems: true }),
-  BatchGetItem: extended(BatchGetItemCommand, { returnsItems: true }),
-  TransactGetItems: extended(TransactGetItemsCommand, { returnsItems: true }),
-  BatchWriteItem: extended(BatchWriteItemCommand, {}),
-  PutItem: extended(PutItemCommand, { isWatched: true }),
-  UpdateItem: extended(UpdateItemCommand, { isWatched: true, returnsItems: true }),
-  DeleteItem: extended(DeleteItemCommand, { isWatched: true, returnsItems: true }),
-  TransactWriteItems: extended(TransactWriteItemsCommand, { isWatched: true }),
+const READ: Traits = { returnsItems: true };
+
+const OPERATIONS: Record<string, readonly [Base: unknown, Traits]> = {
+  GetItem: [GetItemCommand, READ],
+  Query: [QueryCommand, READ],
+  Scan: [ScanCommand, READ],
+  BatchGetItem: [BatchGetItemCommand, READ],
+  TransactGetItems: [TransactGetItemsCommand, READ],
+  BatchWriteItem: [BatchWriteItemCommand, {}],
+  PutItem: [PutItemCommand, { isWatched: true }],
+  UpdateItem: [UpdateItemCommand, { isWatched: true, returnsItems: true }],
+  DeleteItem: [DeleteItemCommand, { isWatched: true, returnsItems: true }],
+  TransactWriteItems: [TransactWriteItemsCommand, { isWatched: true }],
 };
+
+/** Each is made when it is first sent, since a cold start needs few of them. */
+const classes: Record<string, CommandClass> = {};
 
 /** For an operation that not every supported SDK has. */
 export function addReadCommand(operation: string, Base: unknown): void {
-  COMMANDS[operation] ??= extended(Base, { returnsItems: true });
+  OPERATIONS[operation] ??= [Base, READ];
 }
 
 export function commandFor({ operation, input }: Request): object {
-  return new (COMMANDS[operation] as CommandClass)(input);
+  classes[operation] ??= extended(...(OPERATIONS[operation] as [unknown, Traits]));
+  return new classes[operation](input);
 }
