@@ -1,4 +1,5 @@
 // The figures that do not depend on the machine, for CI. After a build: npx tsx bench/budgets.ts
+import { writeApp } from "./programs/apps.js";
 import { bundleSize } from "./programs/bundle-size.js";
 import { bundleHandler } from "./programs/handlers.js";
 import { INSTANTIATION_SHARE, instantiations } from "./programs/type-check.js";
@@ -17,9 +18,9 @@ function hold(what: string, found: number, budget: number): void {
 
 const allowed = Math.floor(instantiations("ElectroDB") * INSTANTIATION_SHARE);
 hold("Type instantiations", instantiations("Sparsely"), allowed);
-const { minified, files, externals } = bundleSize("Sparsely");
+const { minified, files, externals } = bundleSize(writeApp("Sparsely"));
 hold("Bundle bytes", minified, BUNDLE_BYTES);
 hold("Files of the runtime", files.filter((file) => /(^|\/)dist\//.test(file)).length, RUNTIME_FILES);
 // From Node 22 on, that import loads the whole of `fetch`.
 hold("Imports of node:http", externals.filter((name) => name === "node:http").length, 0);
-hold("Bytes of zod/mini", bundleHandler("Sparsely with zod/mini").bytes - minified, MINI_BYTES);
+hold("Bytes of zod/mini", (await bundleHandler("Sparsely with zod/mini")).bytes - minified, MINI_BYTES);

@@ -67,7 +67,7 @@ export type AnyDb<Name extends string> = Record<Name, AnyRepository> & Database<
 
 export interface Generated<Name extends string> {
   readonly schema: object;
-  createDb(options: DbOptions): AnyDb<Name>;
+  createDb(options: DbOptions<string, unknown>): AnyDb<Name>;
 }
 
 /** Generates a repository as users do, and imports it. */

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { type AppName, writeApp } from "./apps.js";
 
 export interface Size {
   readonly minified: number;
@@ -33,8 +32,8 @@ export function bundle(entry: string): Sources & { readonly bytes: Buffer } {
   };
 }
 
-/** The bytes of a program of one entity. */
-export function bundleSize(name: AppName): Size & Sources {
-  const { bytes, ...sources } = bundle(join(writeApp(name), "app.js"));
+/** The bytes of the program in a folder. */
+export function bundleSize(folder: string): Size & Sources {
+  const { bytes, ...sources } = bundle(join(folder, "app.js"));
   return { minified: bytes.length, gzipped: gzipSync(bytes).length, ...sources };
 }

@@ -1,10 +1,12 @@
 // What users deploy: one handler with all that it imports, in one minified file.
 import { join } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
+import { compile } from "../harness/compile.js";
 import { TABLE } from "../models/model.js";
 import { order } from "../models/models.js";
 import { electroSchema } from "../models/peer-schemas.js";
 import { generate, schemaSource, writeProject } from "../models/sparsely-schema.js";
+import { prune } from "./prune.js";
 
 /** Each declares its model once, as a handler's module does, and defines `put(item)`. */
 const PUTS = {
@@ -27,6 +29,8 @@ const HANDLERS = {
   ElectroDB: { put: PUTS.ElectroDB, zod: undefined },
   "Sparsely with zod": { put: PUTS.Sparsely, zod: "zod" },
   "Sparsely with zod/mini": { put: PUTS.Sparsely, zod: "zod/mini" },
+  "The floor with zod": { put: PUTS.Sparsely, zod: "zod" },
+  "The floor with zod/mini": { put: PUTS.Sparsely, zod: "zod/mini" },
 };
 
 export type HandlerName = keyof typeof HANDLERS;
@@ -68,11 +72,15 @@ export interface Handler {
   readonly bytes: number;
 }
 
-export function bundleHandler(name: HandlerName): Handler {
+export async function bundleHandler(name: HandlerName): Promise<Handler> {
   const { put, zod } = HANDLERS[name];
   const schema = zod && { "schema.ts": schemaSource([order], {}, zod) };
   const folder = writeProject(`handler-${name.replace(/\W/g, "-")}`, { "handler.ts": handlerSource(put), ...schema });
   if (schema) generate(folder);
+  if (name.startsWith("The floor")) {
+    compile(folder);
+    await prune(folder);
+  }
   // The repository's tsconfig would lead "sparsely" to its source, and not to the build.
   const options = { ...BUNDLING, entryPoints: [join(folder, "handler.ts")], tsconfigRaw: {} };
   const script = join(folder, "bundle.cjs");

@@ -1,44 +1,49 @@
-// How much of the minified bundle a plain model can run. A bundler keeps a function whole, and cannot tell which
-// methods of a database are called, so no tree shaking or splitting by feature could leave less than the last figure.
+// The floor of a program's size and start. A bundler keeps a function whole, and cannot tell which methods of a
+// database are called, so no tree shaking or splitting by feature could leave less than this does.
 import { writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { createEmulator } from "sparsely/emulator";
+import ts from "typescript";
 import type { Generated } from "../models/sparsely-schema.js";
-import { tableInput } from "../models/table.js";
-import { writeApp } from "./apps.js";
 import { bundle } from "./bundle-size.js";
-import { TOURS } from "./tours.js";
+import { tour } from "./tour.js";
 
-/** The bytes that are left after each tour, without the functions that have not been called yet. */
-export async function codeInUse(): Promise<Map<string, number>> {
-  const folder = writeApp("Sparsely");
-  const text = bundle(join(folder, "schema.generated.js")).bytes.toString();
-  const url = pathToFileURL(join(folder, "bundle.js"));
-  writeFileSync(url, text);
-  const emulator = createEmulator();
-  emulator.execute("CreateTable", tableInput(1));
-
+/** Where each function of a module starts, of those that the tour does not call. */
+async function uncalledIn(file: string): Promise<Set<number>> {
+  const { href } = pathToFileURL(file);
   const session = new Session();
   session.connect();
   await session.post("Profiler.enable");
-  await session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: false });
-  const { createDb }: Generated<"Order"> = await import(url.href);
-  const db = createDb({ client: emulator.client(), cursorSecret: "sixteen characters", beforeWrite: () => undefined });
-  const everRan = new Uint8Array(text.length);
-  const sizes = new Map<string, number>();
-  for (const [name, tour] of Object.entries(TOURS)) {
-    await tour(db, emulator);
-    const { result } = await session.post("Profiler.takePreciseCoverage");
-    const ran = new Uint8Array(text.length);
-    // Ranges come outermost first, so each overrides those around it.
-    for (const { ranges } of result.find((script) => script.url === url.href)?.functions ?? []) {
-      for (const { startOffset, endOffset, count } of ranges) ran.fill(Math.sign(count), startOffset, endOffset);
-    }
-    for (const [at, flag] of ran.entries()) if (flag) everRan[at] = 1;
-    sizes.set(name, everRan.filter(Boolean).length);
-  }
+  await session.post("Profiler.startPreciseCoverage", { callCount: true });
+  await tour((await import(href)) as Generated<"Order">);
+  const { result } = await session.post("Profiler.takePreciseCoverage");
   session.disconnect();
-  return sizes;
+  const ranges = result
+    .filter(({ url }) => url === href)
+    .flatMap(({ functions }) => functions.flatMap((it) => it.ranges));
+  return new Set(ranges.filter(({ count }) => count === 0).map(({ startOffset }) => startOffset));
+}
+
+function withEmptyBodies(text: string, starts: ReadonlySet<number>): string {
+  const source = ts.createSourceFile("bundle.js", text, ts.ScriptTarget.Latest);
+  let [kept, from] = ["", 0];
+  const visit = (node: ts.Node): void => {
+    const body = ts.isFunctionLike(node) && "body" in node && starts.has(node.getStart(source)) && node.body;
+    if (body) [kept, from] = [`${kept}${text.slice(from, body.pos)}{}`, body.end];
+    else ts.forEachChild(node, visit);
+  };
+  visit(source);
+  return kept + text.slice(from);
+}
+
+/** Makes a project's generated file one minified module, with Sparsely in it, less all that the tour does not call. */
+export async function prune(folder: string): Promise<void> {
+  const [generated, whole, emptied] = ["schema.generated.js", "whole.js", "emptied.js"].map((it) =>
+    join(folder, it),
+  ) as [string, string, string];
+  const text = bundle(generated).bytes.toString();
+  writeFileSync(whole, text);
+  writeFileSync(emptied, withEmptyBodies(text, await uncalledIn(whole)));
+  writeFileSync(generated, bundle(emptied).bytes);
 }

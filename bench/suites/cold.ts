@@ -7,16 +7,21 @@ import { atMost, duration, row, size, table } from "../harness/report.js";
 import { TABLE } from "../models/model.js";
 import { order } from "../models/models.js";
 import { tableInput } from "../models/table.js";
-import { bundleHandler, type ColdStart, HANDLER_NAMES, type HandlerName } from "../programs/handlers.js";
+import { bundleHandler, type ColdStart, HANDLER_NAMES, type Handler } from "../programs/handlers.js";
 
-/** The share of ElectroDB's that each may take. */
-const TARGETS: Partial<Record<HandlerName, { bytes: number; time: number }>> = {
-  "Sparsely with zod": { bytes: 1, time: 1 },
-  "Sparsely with zod/mini": { bytes: 0.7, time: 0.5 },
+/** The share of ElectroDB's that each may take, by its kind of zod. */
+const TARGETS: Record<string, { bytes: number; time: number } | undefined> = {
+  zod: { bytes: 1, time: 1 },
+  "zod/mini": { bytes: 0.7, time: 0.5 },
 };
 
-const handlers = HANDLER_NAMES.map((name) => ({ name, ...bundleHandler(name), starts: [] as ColdStart[] }));
-type Measured = (typeof handlers)[number];
+interface Measured extends Handler {
+  readonly name: string;
+  readonly starts: ColdStart[];
+}
+
+const handlers: Measured[] = [];
+for (const name of HANDLER_NAMES) handlers.push({ name, ...(await bundleHandler(name)), starts: [] });
 const [bare, peer] = handlers as [Measured, Measured];
 
 const emulator = createEmulator();
@@ -46,7 +51,7 @@ table(
 );
 for (const handler of handlers) {
   const { name, bytes, starts } = handler;
-  const target = TARGETS[name];
+  const target = TARGETS[name.split(" with ")[1] ?? ""];
   const [wall, cpu] = [aboveSdk(handler, "wall"), aboveSdk(handler, "cpu")];
   row(
     name,
