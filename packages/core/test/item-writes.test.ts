@@ -41,3 +41,24 @@ describe("create, put and delete", () => {
     expect(await db.Thing.get(key)).toEqual(current);
   });
 });
+
+describe("puts of one entity, which share their expression's names and text", () => {
+  const optional = z.string().optional();
+  const schema = things({ a: optional, b: optional, c: optional });
+
+  test("each stores its own fields, whichever the one before had", async (open) => {
+    const { db } = await open(schema);
+    for (const fields of [{ a: "1" }, { a: "2" }, { b: "3" }, { a: "4", c: "5" }, {}, {}, { b: "6", c: "7" }]) {
+      await db.Thing.put({ ...key, ...fields }, fields.c ? { if: { b: { ne: "none" } } } : {});
+      expect(await db.Thing.get(key)).toEqual({ ...key, ...fields });
+    }
+  });
+
+  test("a change to one request does not reach the next", async (open) => {
+    const { db } = await open(schema);
+    const inputOf = (options) => db.explain((tx) => tx.Thing.put({ ...key, a: "1" }, options)).requests[0].input;
+    const before = structuredClone(inputOf());
+    Object.assign(inputOf({ if: { a: "0" } }).ExpressionAttributeNames, { "#n0": "other", "#tenant": "tenant" });
+    expect(inputOf()).toEqual(before);
+  });
+});

@@ -1,21 +1,15 @@
 import { invalidInput } from "../errors.js";
-import type { Path, Stored, Value } from "../values/value.js";
+import type { Path } from "../values/value.js";
 import type { Condition, Test } from "./condition.js";
-
-/** One clause of an update expression. `initial` is what `sum`, `append` and `prepend` start from if the attribute is absent. */
-export interface Edit {
-  readonly action: "set" | "setIfAbsent" | "sum" | "append" | "prepend" | "ADD" | "DELETE" | "REMOVE";
-  readonly path: Path;
-  readonly value?: Value;
-  readonly initial?: Value;
-}
+import { Placeholders } from "./placeholders.js";
+import { type Edits, renderUpdate } from "./render-update.js";
 
 /** The expressions of one request. */
 export interface Expressions {
   key?: Condition;
   filter?: Condition;
   condition?: Condition;
-  update?: readonly Edit[];
+  update?: Edits;
   /** Attributes, or paths inside them. */
   projection?: readonly (string | Path)[];
 }
@@ -37,46 +31,6 @@ function checkOperators(parameter: string, text: string): string {
   throw invalidInput(`The ${parameter} has ${count} operators, over DynamoDB's limit of ${MAX_OPERATORS}. ${advice}`);
 }
 
-// Made once each, since a new string must be hashed before it can be a property's name.
-const NAMES: string[] = [];
-const VALUES: string[] = [];
-const MAX_KEPT = 1000;
-
-function numbered(kept: string[], prefix: string, at: number): string {
-  if (at === kept.length && at < MAX_KEPT) kept.push(prefix + at);
-  return kept[at] ?? prefix + at;
-}
-
-/** Numbers every name and value, so that no text of the user's is ever part of an expression. */
-class Placeholders {
-  readonly byName = new Map<string, string>();
-  readonly names: Record<string, string> = {};
-  readonly values: Stored = {};
-  valueCount = 0;
-
-  path(path: Path): string {
-    let text = "";
-    for (const step of path) text += typeof step === "number" ? `[${step}]` : (text && ".") + this.name(step);
-    return text;
-  }
-
-  name(name: string): string {
-    let placeholder = this.byName.get(name);
-    if (!placeholder) {
-      placeholder = numbered(NAMES, "#n", this.byName.size);
-      this.byName.set(name, placeholder);
-      this.names[placeholder] = name;
-    }
-    return placeholder;
-  }
-
-  value(value: Value | undefined): string {
-    const placeholder = numbered(VALUES, ":v", this.valueCount++);
-    this.values[placeholder] = value as Value;
-    return placeholder;
-  }
-}
-
 function renderTest({ operator, path, values, size, other }: Test, placeholders: Placeholders): string {
   const subject = size ? `size(${placeholders.path(path)})` : placeholders.path(path);
   if (other) return `${subject} ${operator} ${placeholders.path(other)}`;
@@ -95,25 +49,6 @@ function renderCondition(condition: Exclude<Condition, boolean>, placeholders: P
   return parent && parent !== condition.kind ? `(${text})` : text;
 }
 
-function renderUpdate(edits: readonly Edit[], placeholders: Placeholders): string {
-  const sections = { SET: "", REMOVE: "", ADD: "", DELETE: "" };
-  for (const { action, path, value, initial } of edits) {
-    const target = placeholders.path(path);
-    const operand = value && placeholders.value(value);
-    const current = initial && `if_not_exists(${target}, ${placeholders.value(initial)})`;
-    let section: keyof typeof sections = "SET";
-    let clause: string;
-    if (action === "set") clause = `${target} = ${operand}`;
-    else if (action === "setIfAbsent") clause = `${target} = if_not_exists(${target}, ${operand})`;
-    else if (action === "sum") clause = `${target} = ${current} + ${operand}`;
-    else if (action === "append") clause = `${target} = list_append(${current}, ${operand})`;
-    else if (action === "prepend") clause = `${target} = list_append(${operand}, ${current})`;
-    else [section, clause] = [action, operand ? `${target} ${operand}` : target];
-    sections[section] += sections[section] ? `, ${clause}` : ` ${section} ${clause}`;
-  }
-  return (sections.SET + sections.REMOVE + sections.ADD + sections.DELETE).slice(1);
-}
-
 /** DynamoDB refuses a path beside the attribute that holds it. */
 function renderProjection(projection: readonly (string | Path)[], placeholders: Placeholders): string {
   const texts = new Set<string>();
@@ -126,7 +61,7 @@ function renderProjection(projection: readonly (string | Path)[], placeholders: 
 
 /** Adds the text of the expressions, and their placeholders, to a request's input. */
 export function render(input: Input, { key, filter, condition, update, projection }: Expressions): Input {
-  const placeholders = new Placeholders();
+  const placeholders = new Placeholders(update?.form?.names);
   const write = (parameter: string, text: string): void => {
     if (text.length > MAX_EXPRESSION_BYTES) {
       throw invalidInput(`The ${parameter} is over DynamoDB's limit of 4,096 bytes. Name fewer fields or values.`);
@@ -147,7 +82,7 @@ export function render(input: Input, { key, filter, condition, update, projectio
   writeCondition("FilterExpression", filter);
   writeCondition("ConditionExpression", condition);
   if (projection) write("ProjectionExpression", renderProjection(projection, placeholders));
-  if (placeholders.byName.size) input.ExpressionAttributeNames = placeholders.names;
+  if (placeholders.nameCount) input.ExpressionAttributeNames = placeholders.names;
   if (placeholders.valueCount) input.ExpressionAttributeValues = placeholders.values;
   return input;
 }

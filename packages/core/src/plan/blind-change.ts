@@ -4,7 +4,7 @@ import { approximationOf } from "../expression/approximations.js";
 import { absent, and, type Condition, exists, type Operator, or, type Test, test } from "../expression/condition.js";
 import { passes } from "../expression/evaluate.js";
 import type { FieldPath } from "../expression/field-path.js";
-import type { Edit } from "../expression/render.js";
+import type { Edit } from "../expression/render-update.js";
 import { declaresType } from "../fields/declared-types.js";
 import { type Field, isWholeNumber, mayBeNull } from "../fields/field.js";
 import { acceptsAnyString, type Bound, numberLimits, sizeLimits } from "../fields/limits.js";

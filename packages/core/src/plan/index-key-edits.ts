@@ -1,7 +1,7 @@
 // Keeps an item's index keys in step with an update, from as much of the new item as is known.
 
 import { type Condition, exists } from "../expression/condition.js";
-import type { Edit } from "../expression/render.js";
+import type { Edit } from "../expression/render-update.js";
 import { mayBeAbsent } from "../fields/field.js";
 import { applies, indexKeyValue } from "../item/keys.js";
 import type { Entity, KeyAttribute, KeyGroup } from "../model/entity-model.js";

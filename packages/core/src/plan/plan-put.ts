@@ -1,5 +1,5 @@
 import { absent, and, type Condition, not, or } from "../expression/condition.js";
-import type { Edit } from "../expression/render.js";
+import { type Edit, putEdits } from "../expression/render-update.js";
 import type { Entity } from "../model/entity-model.js";
 import { attributeOf, equalValues, type Stored } from "../values/value.js";
 import { guardChanges, guardInputs, stampsOf } from "./features/index.js";
@@ -53,7 +53,7 @@ function planBlind(write: Write, item: Stored, createdStamps: readonly string[])
     const assumed = and([assumeNothingToKeep(write, item, createdStamps), ...others.map((name) => absent([name]))]);
     return { kind: "send", operation: "Put", item, condition: and([precondition, ifLive(write, assumed)]) };
   }
-  const edits = entity.ownAttributes.map((name): Edit => {
+  const edits = putEdits(entity.ownAttributes, (name): Edit => {
     const value = attributeOf(item, name);
     return createdStamps.includes(name) ? { action: "setIfAbsent", path: [name], value } : assign(name, value);
   });

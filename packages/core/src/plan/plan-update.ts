@@ -1,6 +1,6 @@
 import { and, type Condition } from "../expression/condition.js";
 import { evaluate } from "../expression/evaluate.js";
-import type { Edit } from "../expression/render.js";
+import type { Edit } from "../expression/render-update.js";
 import { isWholeNumber } from "../fields/field.js";
 import { checkFieldKeys } from "../item/item.js";
 import { isMatchedExactly } from "../model/table.js";

@@ -1,6 +1,6 @@
 import { invalidInput, SparselyError } from "../errors.js";
 import { and, type Condition, exists, not, or } from "../expression/condition.js";
-import type { Edit } from "../expression/render.js";
+import type { Edit } from "../expression/render-update.js";
 import { fallbackValue } from "../fields/caught.js";
 import { decodeProperties } from "../fields/decode.js";
 import { Mismatch } from "../fields/mismatch.js";

@@ -1,7 +1,7 @@
 // Decides whether a single write can be sent again while the first may have been applied.
 import { type Condition, mapTests, type Test } from "../expression/condition.js";
 import { passes } from "../expression/evaluate.js";
-import type { Edit } from "../expression/render.js";
+import type { Edit } from "../expression/render-update.js";
 import { addDecimals } from "../values/decimal.js";
 import { elementsOf, type Path, type Value, valueAt } from "../values/value.js";
 import { returnsReplaced } from "./returning.js";

@@ -1,7 +1,7 @@
 import type { FailedAction } from "../errors.js";
 import type { Condition } from "../expression/condition.js";
 import type { FieldPath } from "../expression/field-path.js";
-import type { Edit } from "../expression/render.js";
+import type { Edits } from "../expression/render-update.js";
 import type { Property } from "../fields/field.js";
 import type { Entity } from "../model/entity-model.js";
 import type { Table } from "../model/table.js";
@@ -81,7 +81,7 @@ export const READ_FIRST: ReadFirst = { kind: "read" };
 export interface Planned {
   readonly kind: "send";
   readonly operation: "Put" | "Update" | "Delete" | "ConditionCheck";
-  readonly edits?: readonly Edit[];
+  readonly edits?: Edits;
   readonly condition: Condition;
   /** The item that a put writes, or that a plan which has read knows will result or be deleted. */
   readonly item?: Stored | undefined;

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { absent, and, unchanged } from "../../expression/condition.js";
-import type { Edit } from "../../expression/render.js";
+import type { Edit } from "../../expression/render-update.js";
 import type { Guard } from "../../item/guards.js";
 import type { Entity } from "../../model/entity-model.js";
 import { type GuardAction, guardItem } from "../../plan/guard-actions.js";

@@ -1,7 +1,7 @@
 // A plan treats a field that is stored only in index keys as an attribute. This puts it in terms of those keys.
 import { and, attributesOf, mapTests, unchanged } from "../../expression/condition.js";
 import { evaluate } from "../../expression/evaluate.js";
-import type { Edit } from "../../expression/render.js";
+import type { Edit } from "../../expression/render-update.js";
 import { type IndexOnlyField, indexOnlyFields, wouldBeLost } from "../../item/index-only.js";
 import { attributeOf } from "../../values/value.js";
 import { type Found, type Plan, type Planned, READ_FIRST, type Write } from "../write.js";
