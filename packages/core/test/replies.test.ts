@@ -50,7 +50,6 @@ describe.each(Object.keys(BODIES))("a reply as %s", (form) => {
     ["bytes that the schema does not know", item({ other: { B: "aGVsbG8=" } }), key],
     ["no item", "{}", undefined],
     ["a null item", '{"Item":null}', undefined],
-    ["nothing", "", undefined],
   ])("with %s", async (_, text, expected) => {
     const { db, client, seen } = replying(text, { cacheMiddleware: true });
     await client.send(new GetItemCommand({ TableName: "general", Key: {} }));
@@ -71,11 +70,15 @@ describe.each(Object.keys(BODIES))("a reply as %s", (form) => {
     expect(await db.Thing.get(key)).toEqual(key);
   });
 
-  test("that is cut short leaves a write's outcome unknown", async () => {
-    const { db } = replying('{"Attributes":{"id":');
+  test.each(['{"Attributes":{"id":', ""])("that is cut to %j counts as lost", async (text) => {
+    withoutWaits();
+    const { db } = replying(text);
+    const cut = { message: expect.stringMatching(/cut short/), cause: expect.any(SyntaxError) };
     const error = await fails(db.Thing.update(key, { set: { name: "a" } }), "OutcomeUnknown");
-    expect(error.cause).toBeInstanceOf(SyntaxError);
-    await expect(db.Thing.get(key)).rejects.toBeInstanceOf(SyntaxError);
+    expect(error.cause).toMatchObject(cut);
+    for (const read of [() => db.Thing.get(key), () => db.Thing.scan().all()]) {
+      await expect(read()).rejects.toMatchObject(cut);
+    }
   });
 });
 
@@ -89,15 +92,29 @@ test("the emulator's client still passes items without JSON", async ({ skip }) =
   expect(parse).not.toHaveBeenCalledWith(expect.stringContaining('"Item"'));
 });
 
-test("a read whose connection drops halfway through the reply is sent again", async () => {
+test("a read that is aborted halfway through its last attempt's reply gives the signal's reason", async () => {
+  const stop = new AbortController();
+  const server = createServer((_, response) => {
+    response.writeHead(200, { "content-length": 100 }).write("{", () => setTimeout(() => stop.abort(), 20));
+  });
+  const { port, close } = await listen(server);
+  onTestFinished(close);
+  const db = createDb(schema, { client: loopbackClient(port, { maxAttempts: 1 }) });
+  await expect(db.Thing.get(key, { signal: stop.signal })).rejects.toMatchObject({ name: "AbortError" });
+});
+
+test.each([
+  [
+    "connection drops halfway through the reply",
+    (response, text) =>
+      response.writeHead(200, { "content-length": text.length }).write(text.slice(0, 10), () => response.destroy()),
+  ],
+  ["reply is empty", (response) => response.end()],
+])("a read whose %s is sent again", async (_, fail) => {
   withoutWaits();
   const text = JSON.stringify({ Item: rawThing() });
   let requests = 0;
-  const server = createServer((request, response) => {
-    response.writeHead(200, { "content-length": text.length });
-    if (++requests > 1) response.end(text);
-    else response.write(text.slice(0, 10), () => request.socket.destroy());
-  });
+  const server = createServer((_, response) => (++requests > 1 ? response.end(text) : fail(response, text)));
   const { port, close } = await listen(server);
   onTestFinished(close);
   const db = createDb(schema, { client: loopbackClient(port) });

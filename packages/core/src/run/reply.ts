@@ -11,6 +11,16 @@ interface StandIn extends Response {
   readonly content?: Record<string, unknown>;
 }
 
+/** The SDK takes an empty body for a reply of no items. Here it counts as a dropped connection, as any cut one does. */
+function parse(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const error = new Error("The reply from DynamoDB was cut short, or is not JSON.", { cause });
+    throw Object.assign(error, { code: "ECONNRESET" });
+  }
+}
+
 function withhold(next: Handler, { streamCollector, utf8Encoder }: ClientSettings): Handler {
   return async (args) => {
     const reply = await next(args);
@@ -27,8 +37,8 @@ function withhold(next: Handler, { streamCollector, utf8Encoder }: ClientSetting
     const lastKey = lastKeyIn(tail);
     if (lastKey && !BINARY_VALUE.test(tail)) await listener?.(lastKey);
     const text = utf8Encoder(bytes);
-    if (!text || BINARY_VALUE.test(text)) return reply;
-    const standIn: StandIn = { statusCode: 200, headers: response.headers, real: response, content: JSON.parse(text) };
+    if (BINARY_VALUE.test(text)) return reply;
+    const standIn: StandIn = { statusCode: 200, headers: response.headers, real: response, content: parse(text) };
     return { response: standIn };
   };
 }

@@ -44,7 +44,10 @@ export function send(call: Call, request: Request): Promise<Output> {
       if (error?.name === "ResourceNotFoundException") {
         error.message += ` (table ${tablesOf(request.input).join(", ")}). Check tableNames and the region, or call db.createTables().`;
       }
-      throw error instanceof RetryableError ? error.cause : error;
+      if (!(error instanceof RetryableError)) throw error;
+      // An abort in the middle of a reply looks like a dropped connection.
+      options.signal?.throwIfAborted();
+      throw error.cause;
     });
   return observed ? observe(call, request, start) : start();
 }
