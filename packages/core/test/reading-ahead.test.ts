@@ -1,5 +1,6 @@
 // What a read of many pages asks for, and when.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { getEventListeners } from "node:events";
 import { setImmediate as turn } from "node:timers/promises";
 import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { entity, table } from "sparsely";
@@ -74,14 +75,16 @@ describe.each(Object.keys(CLIENTS))("reading ahead, with replies as %s", (form) 
     ],
     ["all() fails", (query) => expect(query.all()).rejects.toMatchObject({ code: "InvalidItem" })],
   ])("the request that is under way is aborted when %s", async (_, work) => {
-    const { db, client, requests, emulator } = await pages();
+    const { db, client, emulator } = await pages();
     const { pk, sk } = db.Thing.keyOf({ id: "16" });
     const spoil = { UpdateExpression: "REMOVE #pad", ExpressionAttributeNames: { "#pad": "pad" }, Key: { pk, sk } };
     emulator.execute("UpdateItem", { TableName: "general", ...spoil });
     const send = vi.spyOn(client, "send");
+    const holdThird = (next) => (args) => (send.mock.calls.length < 3 ? next(args) : new Promise(() => {}));
+    client.middlewareStack.add(holdThird, { step: "initialize" });
     await work(db.Thing.query.list({}));
     await turn();
-    expect([requests.length, send.mock.lastCall[1].abortSignal.aborted]).toEqual([3, true]);
+    expect([send.mock.calls.length, send.mock.lastCall[1].abortSignal.aborted]).toEqual([3, true]);
   });
 
   test("all() and count() read each page once, and a limit or a page reads nothing ahead", async () => {
@@ -118,6 +121,22 @@ describe.each(Object.keys(CLIENTS))("reading ahead, with replies as %s", (form) 
     };
     await expect(iterate()).rejects.toMatchObject({ name: "AbortError" });
     expect(seen).toBe(2 * PAGE);
+  });
+
+  test("a signal aborts the request that is ahead, and keeps no listener", async () => {
+    const { query, client } = await pages();
+    const stop = new AbortController();
+    await query({ signal: stop.signal }).count();
+    await turn();
+    expect(getEventListeners(stop.signal, "abort")).toEqual([]);
+    const send = vi.spyOn(client, "send");
+    const abortAtThird = (next) => (args) => {
+      if (send.mock.calls.length === 3) stop.abort();
+      return next(args);
+    };
+    client.middlewareStack.add(abortAtThird, { step: "initialize" });
+    await expect(query({ signal: stop.signal }).count()).rejects.toMatchObject({ name: "AbortError" });
+    expect([send.mock.calls.length, send.mock.lastCall[1].abortSignal.aborted]).toEqual([3, true]);
   });
 
   test("fake timers do not hold it up", async () => {
@@ -161,6 +180,42 @@ describe("the key at the end of a reply", () => {
     });
     expect(idsOf(await query().all())).toEqual(IDS);
     expect(requests).toHaveLength(7);
+  });
+
+  test("is not trusted if middleware changes keys in place, and changes them back", async () => {
+    const { query, client } = await stocked(CLIENTS.bytes);
+    const mirror = (key) => key && Object.assign(key.allSk, { S: `${99 - key.allSk.S}` });
+    around(client, (next) => async (args) => {
+      mirror(args.input.ExclusiveStartKey);
+      const reply = await next(args);
+      mirror(reply.output.LastEvaluatedKey);
+      return reply;
+    });
+    expect(idsOf(await query().all())).toEqual(IDS);
+  });
+
+  test("starts a request that is aborted if middleware ends the read there", async () => {
+    const { query, client } = await stocked(CLIENTS.bytes);
+    around(client, (next) => async (args) => {
+      const { output, response } = await next(args);
+      return { response, output: { ...output, LastEvaluatedKey: undefined } };
+    });
+    const send = vi.spyOn(client, "send");
+    expect([await query().count(), send.mock.lastCall[1].abortSignal.aborted]).toEqual([PAGE, true]);
+  });
+
+  test("does not hold up a client that sends one request at a time, under fake timers", async () => {
+    const { query, client } = await stocked(CLIENTS.bytes);
+    let queue = Promise.resolve();
+    around(client, (next) => (args) => {
+      queue = queue.then(() => next(args));
+      return queue;
+    });
+    const nextTick = vi.spyOn(process, "nextTick").mockImplementation(() => {});
+    const count = await query()
+      .count()
+      .finally(() => nextTick.mockRestore());
+    expect(count).toBe(IDS.length);
   });
 
   test("does not put one request in the async context of another", async () => {

@@ -1,5 +1,6 @@
+import { setImmediate as turn } from "node:timers/promises";
 import type { Condition } from "../expression/condition.js";
-import { equalValues, type Stored } from "../values/value.js";
+import { identityOf, type Stored } from "../values/value.js";
 import type { Call } from "./context.js";
 
 /** Where a slice goes on from. */
@@ -17,17 +18,29 @@ export type StartListener = (next: Start) => Promise<unknown> | undefined;
 type Read<Result> = (call: Call, from: Start, onNextStart: StartListener) => Promise<Result>;
 
 interface Reading<Result> {
-  readonly from: Start;
   readonly result: Promise<Result>;
   onNextStart?: StartListener | undefined;
+}
+
+interface Ahead<Result> {
+  readonly reading: Reading<Result>;
+  /** The key that it started from. As text, since middleware can change the key itself. */
+  readonly from: string;
+  readonly stop: AbortController;
+}
+
+function textOf({ lastKey = {} }: Start): string {
+  return identityOf({ M: lastKey });
 }
 
 /** Reads a slice, and keeps one request ahead of what it has been asked for. */
 export class ReadAhead<Result extends Start> {
   readonly #call: Call;
   readonly #read: Read<Result>;
-  #ahead: Reading<Result> | undefined;
-  #closing: AbortController | undefined;
+  #ahead: Ahead<Result> | undefined;
+  /** The requests that were sent ahead, and have not ended. */
+  readonly #underWay = new Set<AbortController>();
+  #isClosed = false;
   /** The client's own middleware changes keys, so those on the wire are no guide. */
   #keysAreChanged = false;
 
@@ -37,7 +50,7 @@ export class ReadAhead<Result extends Start> {
   }
 
   async next(from: Start): Promise<Result> {
-    const reading = this.#ahead ?? this.#start(this.#call, from);
+    const reading = this.#ahead?.reading ?? this.#start(this.#call, from);
     this.#ahead = undefined;
     if (!this.#keysAreChanged) reading.onNextStart = inThisContext((next) => this.#readOn(next));
     const result = await reading.result;
@@ -47,27 +60,39 @@ export class ReadAhead<Result extends Start> {
     return result;
   }
 
-  /** Ends the request that is ahead, which could otherwise be resent, and keep the process alive. */
+  /** Ends what was sent ahead, which could otherwise be resent, and keep the process alive. */
   close(): void {
-    this.#closing ??= new AbortController();
-    this.#closing.abort();
+    this.#isClosed = true;
+    for (const stop of this.#underWay) stop.abort();
   }
 
   #start(call: Call, from: Start): Reading<Result> {
-    const reading: Reading<Result> = { from, result: this.#read(call, from, (next) => reading.onNextStart?.(next)) };
+    const reading: Reading<Result> = { result: this.#read(call, from, (next) => reading.onNextStart?.(next)) };
     return reading;
   }
 
-  #readOn(from: Start): Promise<unknown> {
+  /** Settles once the request has left. A failure is kept for the `next` that needs the reply. */
+  async #readOn(start: Start): Promise<void> {
     const { options } = this.#call;
-    this.#closing ??= new AbortController();
-    const signal = AbortSignal.any([this.#closing.signal, options.signal ?? []].flat());
-    this.#ahead = this.#start({ ...this.#call, options: { ...options, signal } }, from);
-    return untilSent(this.#ahead.result);
+    if (this.#isClosed || options.signal?.aborted) return;
+    const [from, stop] = [textOf(start), new AbortController()];
+    // With AbortSignal.any, a signal that lives long would keep something of every page.
+    const abort = (): void => stop.abort(options.signal?.reason);
+    options.signal?.addEventListener("abort", abort);
+    this.#underWay.add(stop);
+    const end = (): void => {
+      options.signal?.removeEventListener("abort", abort);
+      this.#underWay.delete(stop);
+    };
+    const reading = this.#start({ ...this.#call, options: { ...options, signal: stop.signal } }, start);
+    this.#ahead = { reading, from, stop };
+    // Node writes a request in a later turn, which work that never waits for I/O would put off until it is done.
+    await Promise.race([turn(), reading.result.then(end, end)]);
   }
 
-  #dropUnlessFrom({ lastKey = {} }: Start): void {
-    if (!this.#ahead || equalValues({ M: this.#ahead.from.lastKey as Stored }, { M: lastKey })) return;
+  #dropUnlessFrom(start: Start): void {
+    if (!this.#ahead || this.#ahead.from === textOf(start)) return;
+    this.#ahead.stop.abort();
     this.#ahead = undefined;
     this.#keysAreChanged = true;
   }
@@ -83,15 +108,4 @@ function inThisContext(listener: StartListener): StartListener {
     tell(next);
     return settled;
   };
-}
-
-/**
- * Node writes a request at the next tick, which work that never waits for I/O would put off until it is done. The reply
- * ends the wait too, since fake timers can stop ticks. A failure is left for the `next` that needs the reply.
- */
-function untilSent(reply: Promise<unknown>): Promise<unknown> {
-  return new Promise((resolve) => {
-    process.nextTick(resolve);
-    reply.then(resolve, resolve);
-  });
 }

@@ -108,7 +108,7 @@ export class SliceReader {
 
   /** Drops what was read ahead. */
   close(): void {
-    if (this.#keys.length > 0) this.#ahead?.close();
+    this.#ahead?.close();
   }
 
   /** Reads until `limit` items or DynamoDB's 1 MB stop it, or the slice ends. */
