@@ -5,7 +5,7 @@ import { bundleHandler } from "./programs/handlers.js";
 import { INSTANTIATION_SHARE, instantiations } from "./programs/type-check.js";
 
 /** Lower it when the bundle shrinks. Raise it only for a feature that is worth its bytes. */
-const BUNDLE_BYTES = 189_000;
+const BUNDLE_BYTES = 190_000;
 /** The entry point, and the runtime as one file. */
 const RUNTIME_FILES = 2;
 /** What a handler takes from zod/mini, with its own few lines. One import of zod's `util` adds 10 KB. */

@@ -1,11 +1,8 @@
 // The jobs that the peers lack, or leave to their users.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { marshall } from "@aws-sdk/util-dynamodb";
 import * as migrate from "sparsely/migrate";
@@ -108,20 +105,6 @@ async function totalAfterFiftyWriters(orders: Orders, changes: Item): Promise<nu
   return Math.max(...results.map(({ total }) => total as number));
 }
 
-/** Each page's request needs a key from the last reply, so no client can do with less than parsing that. */
-async function countWithoutSdk(url: string, input: object): Promise<number> {
-  let count = 0;
-  let ExclusiveStartKey: object | undefined;
-  do {
-    const sent = request(url, { method: "POST", headers: { "x-amz-target": "DynamoDB_20120810.Query" } });
-    const [reply] = await once(sent.end(JSON.stringify({ ...input, ExclusiveStartKey })), "response");
-    const page = JSON.parse((await buffer(reply)).toString());
-    count += page.Count;
-    ExclusiveStartKey = page.LastEvaluatedKey;
-  } while (ExclusiveStartKey);
-  return count;
-}
-
 /** The command exits with 0 only if its schema gives back every item that it sampled. */
 async function pull(url: string): Promise<void> {
   const flags = ["--table", TABLE, "--endpoint", url, "--region", "us-east-1", "--read-rate", `${UNPACED.readRate}`];
@@ -130,9 +113,6 @@ async function pull(url: string): Promise<void> {
 }
 
 export const OTHERS: readonly OtherJob[] = [
-  job("The floor of all(): bare HTTP and JSON.parse", ["plain", STOCK], 5000, (it, { url }) =>
-    countWithoutSdk(url, it.query.list(partition).explain().requests[0]?.input as object),
-  ),
   job("putMany of a stream of 5,000", ["plain", []], 5000, (it) => it.putMany(streamOf(STOCK))),
   job("5,000 hydrated", ["keysOnly", STOCK], 5000, (it) => lengthOf(it.query.list(partition, { hydrate: true }).all())),
   job("5,000 in 10 shards", ["sharded", STOCK], 5000, (it) => lengthOf(it.query.list(partition).all())),
