@@ -15,7 +15,6 @@ import { startJob } from "./write-attempt.js";
 import { resultOf } from "./write-result.js";
 
 const MAX_WRITES = 25;
-const REPLACE = { replace: true };
 
 /** How many chunks of a stream each worker gets at a time. */
 const CHUNKS_PER_WORKER = 4;
@@ -100,7 +99,7 @@ function writeEntries(call: Call, entries: readonly BatchEntry[]): Promise<reado
 
 function plainPlan(write: Write): Planned | undefined {
   // BatchWriteItem can only replace an item whole.
-  const planned = planWrite(Object.assign({}, write, REPLACE), undefined, false);
+  const planned = planWrite(write.data ? { ...write, replace: true } : write, undefined, false);
   return planned.kind === "send" && planned.condition === true && !write.added ? planned : undefined;
 }
 
