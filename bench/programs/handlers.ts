@@ -24,14 +24,20 @@ const PUTS = {
     const put = (item) => db.Order.put(item);`,
 };
 
+interface Recipe {
+  readonly put: string;
+  readonly zod?: "zod" | "zod/mini";
+  readonly isPruned?: boolean;
+}
+
 const HANDLERS = {
-  "The bare SDK": { put: PUTS["The bare SDK"], zod: undefined },
-  ElectroDB: { put: PUTS.ElectroDB, zod: undefined },
+  "The bare SDK": { put: PUTS["The bare SDK"] },
+  ElectroDB: { put: PUTS.ElectroDB },
   "Sparsely with zod": { put: PUTS.Sparsely, zod: "zod" },
   "Sparsely with zod/mini": { put: PUTS.Sparsely, zod: "zod/mini" },
-  "The floor with zod": { put: PUTS.Sparsely, zod: "zod" },
-  "The floor with zod/mini": { put: PUTS.Sparsely, zod: "zod/mini" },
-};
+  "The floor with zod": { put: PUTS.Sparsely, zod: "zod", isPruned: true },
+  "The floor with zod/mini": { put: PUTS.Sparsely, zod: "zod/mini", isPruned: true },
+} satisfies Record<string, Recipe>;
 
 export type HandlerName = keyof typeof HANDLERS;
 export const HANDLER_NAMES = Object.keys(HANDLERS) as HandlerName[];
@@ -70,14 +76,15 @@ export interface Handler {
   readonly script: string;
   /** The bytes of a bundle that leaves the SDK to the platform. */
   readonly bytes: number;
+  readonly zod: Recipe["zod"];
 }
 
 export async function bundleHandler(name: HandlerName): Promise<Handler> {
-  const { put, zod } = HANDLERS[name];
+  const { put, zod, isPruned }: Recipe = HANDLERS[name];
   const schema = zod && { "schema.ts": schemaSource([order], {}, zod) };
   const folder = writeProject(`handler-${name.replace(/\W/g, "-")}`, { "handler.ts": handlerSource(put), ...schema });
   if (schema) generate(folder);
-  if (name.startsWith("The floor")) {
+  if (isPruned) {
     compile(folder);
     await prune(folder);
   }
@@ -86,5 +93,5 @@ export async function bundleHandler(name: HandlerName): Promise<Handler> {
   const script = join(folder, "bundle.cjs");
   buildSync({ ...options, outfile: script });
   const { outputFiles } = buildSync({ ...options, external: ["@aws-sdk/*"], write: false });
-  return { script, bytes: outputFiles.reduce((sum, { contents }) => sum + contents.length, 0) };
+  return { script, zod, bytes: outputFiles.reduce((sum, { contents }) => sum + contents.length, 0) };
 }

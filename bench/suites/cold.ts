@@ -10,7 +10,7 @@ import { tableInput } from "../models/table.js";
 import { bundleHandler, type ColdStart, HANDLER_NAMES, type Handler } from "../programs/handlers.js";
 
 /** The share of ElectroDB's that each may take, by its kind of zod. */
-const TARGETS: Record<string, { bytes: number; time: number } | undefined> = {
+const TARGETS = {
   zod: { bytes: 1, time: 1 },
   "zod/mini": { bytes: 0.7, time: 0.5 },
 };
@@ -50,8 +50,8 @@ table(
   ["Handler", "Size", "Share", "Elapsed", "Above the SDK", "Share", "CPU above the SDK"],
 );
 for (const handler of handlers) {
-  const { name, bytes, starts } = handler;
-  const target = TARGETS[name.split(" with ")[1] ?? ""];
+  const { name, bytes, zod, starts } = handler;
+  const target = zod && TARGETS[zod];
   const [wall, cpu] = [aboveSdk(handler, "wall"), aboveSdk(handler, "cpu")];
   row(
     name,

@@ -25,7 +25,6 @@ export function numberNames(all: readonly string[]): Names {
 export class Placeholders {
   readonly names: Record<string, string>;
   readonly values: Stored = {};
-  nameCount: number;
   valueCount = 0;
   readonly #given: Names | undefined;
   readonly #byName = new Map<string, string>();
@@ -33,7 +32,10 @@ export class Placeholders {
   constructor(given?: Names) {
     this.#given = given;
     this.names = Object.assign({}, given?.names);
-    this.nameCount = given?.byName.size ?? 0;
+  }
+
+  get nameCount(): number {
+    return (this.#given?.byName.size ?? 0) + this.#byName.size;
   }
 
   path(path: Path): string {
@@ -45,7 +47,7 @@ export class Placeholders {
   name(name: string): string {
     let placeholder = this.#given?.byName.get(name) ?? this.#byName.get(name);
     if (!placeholder) {
-      placeholder = numbered(NAMES, "#n", this.nameCount++);
+      placeholder = numbered(NAMES, "#n", this.nameCount);
       this.#byName.set(name, placeholder);
       this.names[placeholder] = name;
     }

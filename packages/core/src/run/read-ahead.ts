@@ -8,8 +8,6 @@ export interface Start {
   /** The key conditions that are left to read. */
   readonly keys: readonly Condition[];
   readonly lastKey: Stored | undefined;
-  /** The most items to read from there. */
-  readonly limit?: number | undefined;
 }
 
 /** Is told where the next read starts, before this one's items are parsed. They wait until it settles. */

@@ -33,9 +33,11 @@ function withhold(next: Handler, { streamCollector, utf8Encoder }: ClientSetting
     const bytes = body instanceof Uint8Array ? body : await streamCollector(body);
     response.body = bytes;
     const listener = LAST_KEY_LISTENER.of(args);
-    const tail = listener ? utf8Encoder(bytes.subarray(-TAIL_BYTES)) : "";
-    const lastKey = lastKeyIn(tail);
-    if (lastKey && !BINARY_VALUE.test(tail)) await listener?.(lastKey);
+    if (listener) {
+      const tail = utf8Encoder(bytes.subarray(-TAIL_BYTES));
+      const lastKey = lastKeyIn(tail);
+      if (lastKey && !BINARY_VALUE.test(tail)) await listener(lastKey);
+    }
     const text = utf8Encoder(bytes);
     if (BINARY_VALUE.test(text)) return reply;
     const standIn: StandIn = { statusCode: 200, headers: response.headers, real: response, content: parse(text) };

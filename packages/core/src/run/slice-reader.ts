@@ -91,12 +91,13 @@ export class SliceReader {
     return { operation: this.#plan.operation, input };
   }
 
-  /** Takes the next matches in hand. From the first `readsAhead` on, those after them are asked for at once. */
+  /** Takes the next matches in hand. From the first `readsAhead` on, it reads whole pages, and one ahead. */
   async fetch(limit: number | undefined, readsAhead: boolean): Promise<void> {
     this.#call.options.signal?.throwIfAborted();
-    if (readsAhead) this.#ahead ??= new ReadAhead(this.#call, this.#read.bind(this));
-    const from = { keys: this.#keys, lastKey: this.lastKey, limit };
-    const { matches, itemsRead, keys, lastKey } = await (this.#ahead?.next(from) ?? this.#read(this.#call, from));
+    if (readsAhead) this.#ahead ??= new ReadAhead(this.#call, (call, ...rest) => this.#read(call, undefined, ...rest));
+    const from = { keys: this.#keys, lastKey: this.lastKey };
+    const reading = this.#ahead?.next(from) ?? this.#read(this.#call, limit, from);
+    const { matches, itemsRead, keys, lastKey } = await reading;
     this.#keyBeforeMatches = this.lastKey;
     this.#keys = keys;
     this.lastKey = lastKey;
@@ -112,7 +113,7 @@ export class SliceReader {
   }
 
   /** Reads until `limit` items or DynamoDB's 1 MB stop it, or the slice ends. */
-  async #read(call: Call, from: Start, onNextStart?: StartListener): Promise<Stretch> {
+  async #read(call: Call, limit: number | undefined, from: Start, onNextStart?: StartListener): Promise<Stretch> {
     const matches: Match[] = [];
     const { boundary } = call.runtime;
     let { keys, lastKey } = from;
@@ -123,7 +124,7 @@ export class SliceReader {
     const onLastKey =
       onNextStart && ((key: Stored) => (isInRange(key) ? onNextStart({ keys, lastKey: key }) : undefined));
     do {
-      const request = this.request(from.limit && Math.max(1, from.limit - itemsRead), { keys, lastKey });
+      const request = this.request(limit && Math.max(1, limit - itemsRead), { keys, lastKey });
       if (onLastKey) LAST_KEY_LISTENER.attach(request.input, onLastKey);
       const { Items = [], LastEvaluatedKey, ScannedCount = Items.length } = await send(call, request);
       for (const stored of Items.slice(0, Items.findLastIndex(isInRange) + 1)) {
