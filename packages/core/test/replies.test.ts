@@ -79,6 +79,8 @@ describe.each(Object.keys(BODIES))("a reply as %s", (form) => {
     for (const read of [() => db.Thing.get(key), () => db.Thing.scan().all()]) {
       await expect(read()).rejects.toMatchObject(cut);
     }
+    // The reply to a batch lists what was not written.
+    await expect(db.Thing.putMany([key])).rejects.toMatchObject(cut);
   });
 });
 

@@ -58,7 +58,7 @@ const OPERATIONS: Record<string, readonly [Base: unknown, Traits]> = {
   Scan: [ScanCommand, READ],
   BatchGetItem: [BatchGetItemCommand, READ],
   TransactGetItems: [TransactGetItemsCommand, READ],
-  BatchWriteItem: [BatchWriteItemCommand, {}],
+  BatchWriteItem: [BatchWriteItemCommand, { returnsItems: true }],
   PutItem: [PutItemCommand, { isWatched: true }],
   UpdateItem: [UpdateItemCommand, { isWatched: true, returnsItems: true }],
   DeleteItem: [DeleteItemCommand, { isWatched: true, returnsItems: true }],
